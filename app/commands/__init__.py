@@ -1,0 +1,1 @@
+"""The subcommands of `hearts`, one to a file."""

@@ -1,0 +1,101 @@
+"""The part of a hand that lies face up, and the rules for what may be played to it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from app.hearts.cards import (
+    ALL_CARDS,
+    HEARTS,
+    NO_CARDS,
+    POINT_CARDS,
+    SUIT_CARDS,
+    TWO_OF_CLUBS,
+    Card,
+    CardSet,
+)
+from app.hearts.errors import Rule
+from app.hearts.seats import NO_POINTS, BySeat, Seat, with_seat
+from app.hearts.trick import Trick
+
+Demand = tuple[Rule, CardSet]
+"""A seat that holds any of these cards must play one of them, or break this rule."""
+
+_LEAD_TWO_OF_CLUBS: Demand = (Rule.MUST_LEAD_TWO_OF_CLUBS, CardSet.of([TWO_OF_CLUBS]))
+_FOLLOW: tuple[Demand, ...] = tuple((Rule.MUST_FOLLOW_SUIT, suit) for suit in SUIT_CARDS)
+_PLAY_NO_POINTS: Demand = (Rule.NO_POINTS_ON_FIRST_TRICK, ALL_CARDS - POINT_CARDS)
+_LEAD_NO_HEART: Demand = (Rule.HEARTS_NOT_BROKEN, ALL_CARDS - HEARTS)
+
+
+class Board(NamedTuple):
+    """All that the four seats have seen of a hand."""
+
+    trick: Trick
+    """The trick in progress. It has no cards while its leader is to play."""
+    finished: tuple[Trick, ...] = ()
+    played: CardSet = NO_CARDS
+    points: BySeat[int] = NO_POINTS
+    voids: BySeat[CardSet] = (NO_CARDS, NO_CARDS, NO_CARDS, NO_CARDS)
+    """For each seat, all thirteen cards of every suit that it has failed to follow."""
+
+    @staticmethod
+    def led_by(leader: Seat) -> Board:
+        return Board(Trick(leader))
+
+    @property
+    def turn(self) -> Seat:
+        leader, cards = self.trick
+        return (leader + len(cards)) % 4
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The tricks that have at least one card."""
+        return (*self.finished, self.trick) if self.trick.cards else self.finished
+
+    @property
+    def hearts_broken(self) -> bool:
+        return bool(self.played & POINT_CARDS)
+
+    @property
+    def is_played_out(self) -> bool:
+        return self.played == ALL_CARDS
+
+    def demands(self) -> tuple[Demand, ...]:
+        """What the rules ask of the next card. Only the first that a seat can meet binds it."""
+        is_first_trick = not self.finished
+        if self.trick.cards:
+            follow_suit = _FOLLOW[self.trick.cards[0].suit]
+            return (follow_suit, _PLAY_NO_POINTS) if is_first_trick else (follow_suit,)
+        if is_first_trick:
+            return (_LEAD_TWO_OF_CLUBS,)
+        return () if self.hearts_broken else (_LEAD_NO_HEART,)
+
+    def legal(self, held: CardSet) -> CardSet:
+        for _, demanded in self.demands():
+            if allowed := held & demanded:
+                return allowed
+        return held
+
+    def broken_rule(self, held: CardSet, card: Card) -> Rule | None:
+        """The rule that playing `card` out of `held` would break, if any."""
+        if card not in held:
+            return Rule.CARD_NOT_HELD
+        for rule, demanded in self.demands():
+            if card in demanded:
+                return None
+            if held & demanded:
+                return rule
+        return None
+
+    def after(self, card: Card) -> Board:
+        """The board once the seat on turn has played `card`, which the caller has checked."""
+        (leader, cards), finished, played, points, voids = self
+        if cards and card.suit is not cards[0].suit:
+            seat = self.turn
+            voids = with_seat(voids, seat, voids[seat] | SUIT_CARDS[cards[0].suit])
+        trick = Trick(leader, (*cards, card))
+        if len(trick.cards) == 4:
+            winner = trick.winner
+            points = with_seat(points, winner, points[winner] + trick.points)
+            finished, trick = (*finished, trick), Trick(winner)
+        return Board(trick, finished, played.with_card(card), points, voids)

@@ -1,0 +1,177 @@
+"""Cards, and sets of cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+
+from app.hearts.errors import NotACardError
+
+RANK_LETTERS = "23456789TJQKA"
+SUIT_LETTERS = "CDHS"
+SUIT_SIZE = len(RANK_LETTERS)
+_ONE_SUIT = (1 << SUIT_SIZE) - 1
+
+
+class Suit(IntEnum):
+    CLUBS = 0
+    DIAMONDS = 1
+    HEARTS = 2
+    SPADES = 3
+
+
+class Card(int):
+    """A card is its place in deck order, so within a suit the higher card compares higher."""
+
+    suit: Suit
+    rank: int
+    """From 2 to 14, the ace."""
+    text: str
+    points: int
+    bit: int
+
+    def __init__(self, place: int) -> None:
+        self.suit = Suit(place // SUIT_SIZE)
+        self.rank = place % SUIT_SIZE + 2
+        self.text = RANK_LETTERS[place % SUIT_SIZE] + SUIT_LETTERS[self.suit]
+        self.points = 13 if self.text == "QS" else int(self.suit is Suit.HEARTS)
+        self.bit = 1 << place
+
+    @staticmethod
+    def parse(text: object) -> Card:
+        """Read `QS`, `qs`, `TH` or `10h`."""
+        if isinstance(text, str) and text in _SPELLINGS:
+            return _SPELLINGS[text]
+        raise NotACardError(text)
+
+    def __bool__(self) -> bool:
+        # The two of clubs is card 0, and no less a card.
+        return True
+
+    def __repr__(self) -> str:
+        return self.text
+
+    __str__ = __repr__
+
+
+DECK = tuple(Card(place) for place in range(4 * SUIT_SIZE))
+
+_SPELLINGS = {
+    rank + suit: card
+    for card in DECK
+    for rank in (card.text[0], card.text[0].lower(), card.text[0].replace("T", "10"))
+    for suit in (card.text[1], card.text[1].lower())
+}
+
+
+def _holdings(suit: Suit) -> list[tuple[Card, ...]]:
+    """Every holding in a suit, indexed by its bits, which makes listing a set four look-ups."""
+    holdings: list[tuple[Card, ...]] = [()]
+    for card in DECK[suit * SUIT_SIZE : (suit + 1) * SUIT_SIZE]:
+        holdings += [(*lower, card) for lower in holdings]
+    return holdings
+
+
+_CLUBS, _DIAMONDS, _HEARTS, _SPADES = (_holdings(suit) for suit in Suit)
+
+
+class CardSet(int):
+    """An immutable set of cards, one bit each. It iterates in deck order."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def of(cards: Iterable[Card]) -> CardSet:
+        bits = 0
+        for card in cards:
+            bits |= card.bit
+        return CardSet(bits)
+
+    @staticmethod
+    def parse(text: str) -> CardSet:
+        """Read cards separated by spaces, as `str` writes them."""
+        return CardSet.of(map(Card.parse, text.split()))
+
+    @property
+    def lowest(self) -> Card:
+        """The first card in deck order."""
+        if not self:
+            raise ValueError("An empty set has no lowest card.")
+        return DECK[_and(self, -self).bit_length() - 1]
+
+    @property
+    def highest(self) -> Card:
+        """The last card in deck order."""
+        if not self:
+            raise ValueError("An empty set has no highest card.")
+        return DECK[self.bit_length() - 1]
+
+    def in_suit(self, suit: Suit) -> CardSet:
+        return CardSet(_and(self, SUIT_CARDS[suit]))
+
+    def above(self, card: Card) -> CardSet:
+        """The cards here that beat `card` in its own suit."""
+        return CardSet(_and(self, _ABOVE[card]))
+
+    def below(self, card: Card) -> CardSet:
+        """The cards here that lose to `card` in its own suit."""
+        return CardSet(_and(self, _BELOW[card]))
+
+    def with_card(self, card: Card) -> CardSet:
+        return CardSet(card.bit | self.real)
+
+    def without_card(self, card: Card) -> CardSet:
+        return CardSet(~card.bit & self.real)
+
+    def cards(self) -> tuple[Card, ...]:
+        bits = self.real
+        return (
+            _CLUBS[bits & _ONE_SUIT]
+            + _DIAMONDS[bits >> SUIT_SIZE & _ONE_SUIT]
+            + _HEARTS[bits >> 2 * SUIT_SIZE & _ONE_SUIT]
+            + _SPADES[bits >> 3 * SUIT_SIZE]
+        )
+
+    def texts(self) -> list[str]:
+        return [card.text for card in self.cards()]
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards())
+
+    def __len__(self) -> int:
+        return self.bit_count()
+
+    def __contains__(self, card: Card) -> bool:
+        return self.real & card.bit != 0
+
+    def __and__(self, other: int) -> CardSet:
+        return CardSet(self.real & other.real)
+
+    def __or__(self, other: int) -> CardSet:
+        return CardSet(self.real | other.real)
+
+    def __sub__(self, other: int) -> CardSet:
+        return CardSet(self.real & ~other)
+
+    def __str__(self) -> str:
+        return " ".join(self.texts())
+
+    def __repr__(self) -> str:
+        return f"CardSet.parse({str(self)!r})"
+
+
+_and = int.__and__
+
+NO_CARDS = CardSet(0)
+ALL_CARDS = CardSet.of(DECK)
+SUIT_CARDS = tuple(CardSet(_ONE_SUIT << suit * SUIT_SIZE) for suit in Suit)
+CLUBS, DIAMONDS, HEARTS, SPADES = SUIT_CARDS
+TWO_OF_CLUBS = Card.parse("2C")
+QUEEN_OF_SPADES = Card.parse("QS")
+POINT_CARDS = HEARTS.with_card(QUEEN_OF_SPADES)
+
+_BELOW = tuple(SUIT_CARDS[card.suit] & card.bit - 1 for card in DECK)
+_ABOVE = tuple((SUIT_CARDS[card.suit] - _BELOW[card]).without_card(card) for card in DECK)
+
+Move = Card | CardSet
+"""A play is one card, and a pass is a set of three."""

@@ -1,0 +1,24 @@
+"""Deals follow from a seed, so anyone who is shown the seed can check them."""
+
+from hashlib import sha256
+
+from app.hearts.cards import DECK, CardSet
+from app.hearts.seats import BySeat, by_seat
+
+HAND_SIZE = 13
+
+
+def deal(seed: str, hand_no: int) -> BySeat[CardSet]:
+    shuffled = sorted(DECK, key=lambda c: sha256(f"{seed}:{hand_no}:{c.text}".encode()).digest())
+    starts = range(0, len(DECK), HAND_SIZE)
+    return by_seat([CardSet.of(shuffled[start : start + HAND_SIZE]) for start in starts])
+
+
+def seed_hash(seed: str) -> str:
+    """What is published before play, as a commitment to the seed."""
+    return sha256(seed.encode()).hexdigest()
+
+
+def ticket_match_seed(ticket_seed: str, index: int) -> str:
+    """The seed of one of the matches that an offline ticket is good for."""
+    return sha256(f"{ticket_seed}:{index}".encode()).hexdigest()

@@ -1,0 +1,70 @@
+"""One hand, from the deal to the last trick. It holds hidden cards: seats get a `View`."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from app.hearts.board import Board
+from app.hearts.cards import NO_CARDS, TWO_OF_CLUBS, Card, CardSet
+from app.hearts.errors import IllegalMoveError, Rule
+from app.hearts.seats import SEATS, BySeat, PassDirection, Seat, by_seat, with_seat
+
+PASS_SIZE = 3
+_NO_PASSES = (NO_CARDS, NO_CARDS, NO_CARDS, NO_CARDS)
+BEFORE_PLAY = Board.led_by(0)
+"""The board while cards are passed. Its leader is fixed, so it tells nothing of the deal."""
+
+
+class Hand(NamedTuple):
+    number: int
+    held: BySeat[CardSet]
+    passed: BySeat[CardSet]
+    is_passing: bool
+    board: Board
+
+    @staticmethod
+    def dealt(number: int, cards: BySeat[CardSet]) -> Hand:
+        if PassDirection.of_hand(number) is PassDirection.NONE:
+            return Hand(number, cards, _NO_PASSES, False, _opening_board(cards))
+        return Hand(number, cards, _NO_PASSES, True, BEFORE_PLAY)
+
+    @property
+    def pass_direction(self) -> PassDirection:
+        return PassDirection.of_hand(self.number)
+
+    def received(self, seat: Seat) -> CardSet:
+        return NO_CARDS if self.is_passing else self.passed[self.pass_direction.giver(seat)]
+
+    def after_pass(self, seat: Seat, cards: CardSet) -> Hand:
+        if not self.is_passing or self.passed[seat]:
+            raise IllegalMoveError(Rule.BAD_PASS, "You have no pass to make now.")
+        if len(cards) != PASS_SIZE:
+            raise IllegalMoveError(Rule.BAD_PASS)
+        if cards - self.held[seat]:
+            raise IllegalMoveError(Rule.CARD_NOT_HELD)
+        held = with_seat(self.held, seat, self.held[seat] - cards)
+        passed = with_seat(self.passed, seat, cards)
+        if not all(passed):
+            return Hand(self.number, held, passed, True, self.board)
+        held = exchange(held, passed, self.pass_direction)
+        return Hand(self.number, held, passed, False, _opening_board(held))
+
+    def after_play(self, seat: Seat, card: Card) -> Hand:
+        number, held, passed, is_passing, board = self
+        if is_passing or seat != board.turn:
+            raise IllegalMoveError(Rule.NOT_YOUR_TURN)
+        if rule := board.broken_rule(held[seat], card):
+            raise IllegalMoveError(rule)
+        held = with_seat(held, seat, held[seat].without_card(card))
+        return Hand(number, held, passed, False, board.after(card))
+
+
+def exchange(
+    held: BySeat[CardSet], passed: BySeat[CardSet], direction: PassDirection
+) -> BySeat[CardSet]:
+    """What each seat holds once the passes have changed hands."""
+    return by_seat([held[seat] - passed[seat] | passed[direction.giver(seat)] for seat in SEATS])
+
+
+def _opening_board(held: BySeat[CardSet]) -> Board:
+    return Board.led_by(next(seat for seat in SEATS if TWO_OF_CLUBS in held[seat]))

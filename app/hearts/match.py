@@ -1,0 +1,96 @@
+"""A match is a value: a move gives the next value and its events."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from app.hearts.cards import QUEEN_OF_SPADES, Card, CardSet, Move
+from app.hearts.deal import deal
+from app.hearts.errors import IllegalMoveError, Rule
+from app.hearts.events import Event, HandScored, MatchOver, Passed, Played, TrickWon
+from app.hearts.hand import Hand, exchange
+from app.hearts.score import hand_scores, match_winner, moon_shooter
+from app.hearts.seats import NO_POINTS, SEATS, BySeat, PassDirection, Seat, by_seat
+
+
+class ScoredHand(NamedTuple):
+    """The little that a match remembers of a finished hand."""
+
+    scores: BySeat[int]
+    moon: Seat | None
+    queen_taker: Seat
+    passed: BySeat[CardSet]
+
+
+class Match(NamedTuple):
+    seed: str
+    hand: Hand
+    seq: int = 0
+    """The passes and plays made so far, by all four seats."""
+    scored: tuple[ScoredHand, ...] = ()
+    totals: BySeat[int] = NO_POINTS
+    winner: Seat | None = None
+
+    @staticmethod
+    def start(seed: str) -> Match:
+        return Match(seed, Hand.dealt(1, deal(seed, 1)))
+
+    def replay(self, moves: Iterable[tuple[Seat, Move]]) -> Match:
+        match = self
+        for seat, move in moves:
+            match, _ = match.after(seat, move)
+        return match
+
+    def awaited(self) -> tuple[Seat, ...]:
+        """The seats that have a decision to make, in seat order."""
+        hand = self.hand
+        if hand.is_passing:
+            return tuple(seat for seat in SEATS if not hand.passed[seat])
+        return (hand.board.turn,) if self.winner is None else ()
+
+    def after(self, seat: Seat, move: Move) -> tuple[Match, list[Event]]:
+        """Make a move, or raise `IllegalMoveError` naming the rule that it breaks."""
+        seed, hand, seq, scored, totals, winner = self
+        if winner is not None:
+            raise IllegalMoveError(Rule.MATCH_OVER)
+        events: list[Event]
+        if isinstance(move, Card):
+            hand, events = hand.after_play(seat, move), [Played(seat, move)]
+            board = hand.board
+            if not board.trick.cards:
+                events.append(TrickWon(board.trick.leader, board.finished[-1].points))
+                if board.is_played_out:
+                    return self._after_last_trick(hand, events)
+        else:
+            hand, events = hand.after_pass(seat, move), [Passed(seat)]
+        return Match(seed, hand, seq + 1, scored, totals, None), events
+
+    def was_made(self, seat: Seat, hand_no: int, move: Move) -> bool:
+        """Whether `seat` has already made this very move, in this hand or an earlier one."""
+        if hand_no == self.hand.number:
+            if isinstance(move, CardSet):
+                return bool(move) and move == self.hand.passed[seat]
+            board = self.hand.board
+            return move in board.played and any((seat, move) in t.plays() for t in board.tricks)
+        if not 1 <= hand_no < self.hand.number:
+            return False
+        passed = self.scored[hand_no - 1].passed
+        if isinstance(move, CardSet):
+            return bool(move) and move == passed[seat]
+        held = exchange(deal(self.seed, hand_no), passed, PassDirection.of_hand(hand_no))
+        return move in held[seat]
+
+    def _after_last_trick(self, hand: Hand, events: list[Event]) -> tuple[Match, list[Event]]:
+        board = hand.board
+        scores, moon = hand_scores(board.points), moon_shooter(board.points)
+        queen_taker = next(t.winner for t in board.finished if QUEEN_OF_SPADES in t.cards)
+        scored = (*self.scored, ScoredHand(scores, moon, queen_taker, hand.passed))
+        totals = by_seat([self.totals[seat] + scores[seat] for seat in SEATS])
+        events.append(HandScored(hand.number, scores, moon))
+        winner = match_winner(totals)
+        if winner is None:
+            hand = Hand.dealt(hand.number + 1, deal(self.seed, hand.number + 1))
+        else:
+            events.append(MatchOver(winner))
+        return Match(self.seed, hand, self.seq + 1, scored, totals, winner), events

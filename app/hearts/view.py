@@ -1,0 +1,79 @@
+"""All that one seat may know. Sockets, hints and bots get a view and nothing else."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from app.hearts.board import Board
+from app.hearts.cards import ALL_CARDS, NO_CARDS, CardSet
+from app.hearts.match import Match
+from app.hearts.seats import BySeat, PassDirection, Seat
+
+
+class Phase(StrEnum):
+    PASSING = "passing"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class View(NamedTuple):
+    seat: Seat
+    hand_no: int
+    phase: Phase
+    hand: CardSet
+    passed: CardSet
+    received: CardSet
+    board: Board
+    totals: BySeat[int]
+    legal: CardSet
+    """The whole hand while a pass is due, and empty while the seat waits."""
+
+    @staticmethod
+    def of(match: Match, seat: Seat) -> View:
+        """The only way out for hidden cards: each field is put in, and none is filtered."""
+        hand = match.hand
+        held, passed, board = hand.held[seat], hand.passed[seat], hand.board
+        if hand.is_passing:
+            phase, legal = Phase.PASSING, NO_CARDS if passed else held
+        elif match.winner is None:
+            phase, legal = Phase.PLAYING, board.legal(held) if board.turn == seat else NO_CARDS
+        else:
+            phase, legal = Phase.OVER, NO_CARDS
+        received = hand.received(seat)
+        return View(seat, hand.number, phase, held, passed, received, board, match.totals, legal)
+
+    @property
+    def pass_direction(self) -> PassDirection:
+        return PassDirection.of_hand(self.hand_no)
+
+    @property
+    def unseen(self) -> CardSet:
+        """The cards that the other three still hold, those passed to them included."""
+        return ALL_CARDS - (self.hand | self.board.played)
+
+
+def view_json(match: Match, seat: Seat) -> dict[str, object]:
+    """A seat's view as it is sent, with the score sheet that everyone sees."""
+    view = View.of(match, seat)
+    board = view.board
+    return {
+        "seat": seat,
+        "hand_no": view.hand_no,
+        "phase": view.phase.value,
+        "pass_direction": view.pass_direction.value,
+        "hand": view.hand.texts(),
+        "passed": view.passed.texts(),
+        "received": view.received.texts(),
+        "tricks": [
+            {"leader": leader, "cards": [card.text for card in cards]}
+            for leader, cards in board.tricks
+        ],
+        "totals": list(view.totals),
+        "turn": board.turn if view.phase is Phase.PLAYING else None,
+        "legal": view.legal.texts(),
+        "points": list(board.points),
+        "hearts_broken": board.hearts_broken,
+        "scores": [list(hand.scores) for hand in match.scored],
+        "winner": match.winner,
+    }

@@ -1,0 +1,77 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.hearts import ImpossibleViewError, View, read_view, view_json
+from tests.support.games import random_match
+
+FOLLOWING_CLUBS = {
+    "seat": 0,
+    "hand_no": 1,
+    "phase": "playing",
+    "pass_direction": "left",
+    "hand": "4C QC 3D 8D JD 2H 7H 9H 2S 4S 6S 9S JS",
+    "passed": "KH AH QS",
+    "received": "QC JD 9H",
+    "tricks": [{"leader": 2, "cards": ["2C", "AC"]}],
+    "totals": [0, 0, 0, 0],
+}
+
+
+def view_with(**changes):
+    fields = FOLLOWING_CLUBS | changes
+    return fields | {name: fields[name].split() for name in ("hand", "passed", "received")}
+
+
+def tricks(*told):
+    return [{"leader": leader, "cards": cards.split()} for leader, cards in told]
+
+
+@settings(max_examples=8)
+@given(st.integers(0, 2**32))
+def test_every_real_decision_reads_back_as_the_same_view(label):
+    for match, seat, *_ in random_match(label):
+        assert read_view(view_json(match, seat)) == View.of(match, seat)
+
+
+def test_the_legal_cards_are_worked_out_and_not_read():
+    assert read_view(view_with(legal=["JS"])).legal.texts() == ["4C", "QC"]
+
+
+AFTER_FIRST_TRICK = "QC 3D 8D JD 2H 7H 9H 2S 4S 6S 9S JS"
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"seat": 4}, "seat"),
+        ({"seat": True}, "seat"),
+        ({"hand_no": 0}, "hand_no"),
+        ({"phase": "bidding"}, "phase"),
+        ({"phase": "passing"}, "during the pass"),
+        ({"phase": "over"}, "phase over"),
+        ({"pass_direction": "right"}, "pass_direction"),
+        ({"totals": [0, 0, 0]}, "four numbers"),
+        ({"totals": [0, 0, 0, -1]}, "total"),
+        ({"hand": "4C QC"}, "13 cards"),
+        ({"hand": "4C 4C"}, "twice"),
+        ({"hand": "4C ZZ"}, "not a card"),
+        ({"passed": "KH AH 4C"}, "passed card"),
+        ({"received": "QC JD TH"}, "received card"),
+        ({"received": ""}, "3 cards each"),
+        ({"tricks": tricks((2, "3C AC"))}, "first lead"),
+        ({"tricks": tricks((2, "2C 2C"))}, "played twice"),
+        ({"tricks": tricks((2, "2C QC"))}, "held and played"),
+        ({"tricks": tricks((2, "2C"), (2, "3C"))}, "before the last is finished"),
+        ({"tricks": tricks((2, "2C 3H"))}, "No deal fits"),
+        ({"tricks": tricks((2, "2C AC 4C 5C"), (2, "3C"))}, "led by seat 3"),
+        ({"tricks": tricks((2, "2C AD 4C 5C"), (1, "6C 7C 8C"))}, "keeping 8C"),
+        (
+            {"tricks": tricks((2, "2C AC 4C 5C"), (3, "QS")), "hand": AFTER_FIRST_TRICK},
+            "not passed",
+        ),
+    ],
+)
+def test_an_impossible_view_is_refused_with_its_cause(changes, cause):
+    with pytest.raises(ImpossibleViewError, match=cause):
+        read_view(view_with(**changes))

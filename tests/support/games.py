@@ -1,0 +1,41 @@
+"""Ways to reach a position: told in cards, or played at random."""
+
+import random
+from hashlib import sha256
+
+from app.hearts import DECK, Card, CardSet, Hand, Match, View
+
+card, cards = Card.parse, CardSet.parse
+NO_PASS_HAND = 4
+
+
+def seed_of(label):
+    return sha256(str(label).encode()).hexdigest()
+
+
+def dealt(*holdings, hand_no=NO_PASS_HAND, totals=(0, 0, 0, 0)):
+    """A match at a deal in which each seat holds the named cards, and the rest fill up in order."""
+    held = [cards(holding) for holding in holdings]
+    spare = [each for each in DECK if not any(each in holding for holding in held)]
+    full = tuple(h | CardSet.of([spare.pop() for _ in range(13 - len(h))]) for h in held)
+    return Match(seed_of("told"), Hand.dealt(hand_no, full), totals=totals)
+
+
+def after(match, *tricks):
+    for each in " ".join(tricks).split():
+        match, _ = match.after(match.hand.board.turn, card(each))
+    return match
+
+
+def random_move(legal, is_pass, chance):
+    return CardSet.of(chance.sample(legal.cards(), 3)) if is_pass else chance.choice(legal.cards())
+
+
+def random_match(label):
+    """Yields (match before, seat, move, events, match after) for a whole match of random moves."""
+    chance, match = random.Random(label), Match.start(seed_of(label))
+    while match.winner is None:
+        seat = chance.choice(match.awaited())
+        move = random_move(View.of(match, seat).legal, match.hand.is_passing, chance)
+        before, (match, events) = match, match.after(seat, move)
+        yield before, seat, move, events, match
