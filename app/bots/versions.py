@@ -1,0 +1,35 @@
+"""Every released version of the bots.
+
+An offline result is checked by replaying it against the bots that it names, so a released bot
+never changes. A different choice in any position is a new version, added beside the old ones.
+"""
+
+from collections.abc import Sequence
+
+from app.bots import easy, normal
+from app.bots.levels import Bot, Level
+from app.hearts import Move, View
+
+_RELEASED: dict[int, dict[Level, Bot]] = {
+    1: {Level.EASY: easy.choose, Level.NORMAL: normal.choose},
+}
+BOTS_VERSION = max(_RELEASED)
+
+
+class UnknownBotsError(LookupError):
+    """A version of the bots that this program does not have."""
+
+    def __init__(self, version: int) -> None:
+        super().__init__(f"There are no bots of version {version}; the newest is {BOTS_VERSION}.")
+
+
+def bot_for(level: Level, version: int = BOTS_VERSION) -> Bot:
+    try:
+        return _RELEASED[version][level]
+    except KeyError:
+        raise UnknownBotsError(version) from None
+
+
+def choose_many(level: Level, version: int, views: Sequence[View]) -> list[Move]:
+    """The move for each view, in order."""
+    return list(map(bot_for(level, version), views))
