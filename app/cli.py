@@ -2,7 +2,10 @@
 
 import typer
 
+from app.commands.bot import bot
+
 cli = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+cli.command()(bot)
 
 
 @cli.callback()

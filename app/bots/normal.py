@@ -56,8 +56,7 @@ def _lead(view: View) -> Card:
     if can_flush and legal & SPADES:
         return legal.highest
     lows = [held.lowest for suit in Suit if (held := legal.in_suit(suit))]
-    low = min(lows, key=lambda card: _lead_risk(view, unseen, card))
-    return low
+    return min(lows, key=lambda card: _lead_risk(view, unseen, card))
 
 
 def _lead_risk(view: View, unseen: CardSet, card: Card) -> int:
