@@ -1,0 +1,41 @@
+"""A quick two-against-two on duplicate deals, to follow a run's progress."""
+
+from typing import Any
+
+import numpy as np
+
+from training.compiled import seed_numba
+from training.game import ALL_CARDS, TABLE
+from training.model import Policy
+from training.rewards import hand_scores
+from training.self_play import Record, play_hands
+from training.sparring import DUCKER, LEARNER, deal_tables
+
+_SEATINGS = np.array([[1, 0, 1, 0], [1, 1, 0, 0], [1, 0, 0, 1]], bool)
+_GREEDY = 1e4
+"""Scores are stretched by this, so that sampling always takes the best card."""
+_DUEL_STREAM = 1 << 40
+"""Beyond any count of deals, so no round of training has the duel's seed."""
+
+
+def points_ahead(policy: Policy, rival: Policy | None, deals: int) -> tuple[float, float]:
+    """The lead in points a hand, and its standard error. No rival means the scripted player."""
+    seed_numba(0, _DUEL_STREAM)
+    tables = np.zeros(deals, TABLE)
+    deal_tables(tables, 0.0)
+    tables = np.concatenate([tables, tables])
+    seating = _SEATINGS[np.arange(deals) % len(_SEATINGS)]
+    is_ours = np.concatenate([seating, ~seating])
+    tables["players"] = np.where(is_ours, LEARNER, LEARNER if rival else DUCKER)
+
+    def best_scores(positions: Any, cards: Any, counts: Any) -> Any:
+        scores = policy.scores(positions, cards, counts)
+        if rival:
+            waiting = np.flatnonzero(tables["played"] != ALL_CARDS)
+            our_turn = np.repeat(is_ours[waiting, tables["turn"][waiting]], counts)
+            scores = np.where(our_turn, scores, rival.scores(positions, cards, counts))
+        return scores * np.float32(_GREEDY)
+
+    play_hands(tables, best_scores, Record.for_tables(len(tables)))
+    leads = (hand_scores(tables) * np.where(is_ours, -0.5, 0.5)).sum(1).reshape(2, deals).mean(0)
+    return float(leads.mean()), float(leads.std() / deals**0.5)
