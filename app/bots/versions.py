@@ -6,12 +6,12 @@ never changes. A different choice in any position is a new version, added beside
 
 from collections.abc import Sequence
 
-from app.bots import easy, normal
+from app.bots import easy, expert, normal
 from app.bots.levels import Bot, Level
 from app.hearts import Move, View
 
 _RELEASED: dict[int, dict[Level, Bot]] = {
-    1: {Level.EASY: easy.choose, Level.NORMAL: normal.choose},
+    1: {Level.EASY: easy.choose, Level.NORMAL: normal.choose, Level.EXPERT: expert.released(1)},
 }
 BOTS_VERSION = max(_RELEASED)
 
@@ -32,4 +32,5 @@ def bot_for(level: Level, version: int = BOTS_VERSION) -> Bot:
 
 def choose_many(level: Level, version: int, views: Sequence[View]) -> list[Move]:
     """The move for each view, in order."""
-    return list(map(bot_for(level, version), views))
+    bot = bot_for(level, version)
+    return bot.choose_many(views) if isinstance(bot, expert.Expert) else list(map(bot, views))

@@ -1,0 +1,1 @@
+"""Guests, accounts, and the tokens that stand for them."""

@@ -1,0 +1,28 @@
+"""Hints and reviews."""
+
+from typing import Annotated
+
+from fastapi import APIRouter
+
+from app.accounts.callers import Player
+from app.coach.schemas import Hint, Review
+from app.coach.service import Coach
+from app.tables.routes import SEATED
+from app.web.parameters import resource
+from app.web.problems import Fault, problems
+
+TheCoach = Annotated[Coach, resource("coach")]
+
+router = APIRouter(prefix="/matches/{match_id}", tags=["learning"])
+
+
+@router.get("/hint", responses=problems(*SEATED, Fault.HINTS_NOT_ALLOWED, Fault.NO_DECISION))
+async def hint(match_id: str, caller: Player, coach: TheCoach) -> Hint:
+    """The Expert's choice from the caller's own view. For one person, at Easy or in practice."""
+    return await coach.hint(caller, match_id)
+
+
+@router.get("/review", responses=problems(*SEATED, Fault.MATCH_NOT_OVER, Fault.SERVER_BUSY))
+async def review(match_id: str, caller: Player, coach: TheCoach) -> Review:
+    """Every hand of a finished match face up. It also takes the id of an uploaded result."""
+    return await coach.review(caller, match_id)

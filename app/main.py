@@ -1,0 +1,56 @@
+"""The ASGI application. Its database must have been migrated, as `hearts serve` does."""
+
+from fastapi import FastAPI
+from starlette.middleware.cors import CORSMiddleware
+
+from app import __version__
+from app.accounts.routes import router as accounts
+from app.coach.routes import router as coach
+from app.operations.routes import router as operations
+from app.page.files import page_routes
+from app.page.reference import reference_routes
+from app.ranking.routes import router as ranking
+from app.resources import resources
+from app.settings import Settings
+from app.sync.routes import router as sync
+from app.tables.routes import router as tables
+from app.web.guard import Guard
+from app.web.handlers import answer_errors_as_problems
+from app.web.problems import Problem
+
+DESCRIPTION = """
+Hearts against bots or friends. Become a guest, make a match, and play it over the WebSocket at
+`/api/v1/matches/{id}/ws`, which `docs/websocket.md` describes.
+
+Every error is an RFC 9457 problem with a stable `code`.
+"""
+
+
+def create_app(settings: Settings) -> FastAPI:
+    app = FastAPI(
+        title="hearts-server",
+        version=__version__,
+        description=DESCRIPTION,
+        lifespan=lambda _: resources(settings),
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    for router in (tables, accounts, ranking, sync, coach):
+        app.include_router(router, prefix="/api/v1")
+    app.include_router(operations)
+    app.router.routes += [*page_routes(settings.page_dir), *reference_routes()]
+    answer_errors_as_problems(app)
+    app.add_middleware(Guard)
+    if settings.allowed_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.allowed_origins,
+            allow_methods=["GET", "POST", "DELETE"],
+            allow_headers=["Authorization"],
+            allow_credentials=True,
+            expose_headers=["Retry-After"],
+        )
+    app.openapi()["components"]["schemas"]["Problem"] = Problem.model_json_schema()
+    return app

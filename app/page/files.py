@@ -1,0 +1,64 @@
+"""The built page's files, each compressed ahead of time."""
+
+import mimetypes
+from hashlib import sha256
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from app.web.problems import Fault, ProblemError
+
+_ENCODINGS = {"br": ".br", "gzip": ".gz"}
+# Not left to `mimetypes`, whose answers depend on the machine.
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".woff2": "font/woff2",
+    ".webmanifest": "application/manifest+json",
+}
+FOREVER = "public, max-age=31536000, immutable"
+
+
+class StaticFile:
+    def __init__(self, path: Path, cache_control: str = "no-cache") -> None:
+        self._bodies = {"identity": path.read_bytes()} | {
+            encoding: packed.read_bytes()
+            for encoding, suffix in _ENCODINGS.items()
+            if (packed := path.with_name(path.name + suffix)).exists()
+        }
+        self._type = _TYPES.get(path.suffix) or mimetypes.guess_type(path)[0]
+        self._tag = f'W/"{sha256(self._bodies["identity"]).hexdigest()[:20]}"'
+        self._cache_control = cache_control
+
+    async def serve(self, request: Request) -> Response:
+        headers = {"cache-control": self._cache_control, "etag": self._tag}
+        headers["vary"] = "Accept-Encoding"
+        if self._tag in request.headers.get("if-none-match", ""):
+            return Response(None, 304, headers)
+        offers = request.headers.get("accept-encoding", "").replace(" ", "").split(",")
+        accepted = {offer.partition(";")[0] for offer in offers if not offer.endswith(";q=0")}
+        encoding = next((e for e in _ENCODINGS if e in accepted and e in self._bodies), "identity")
+        if encoding != "identity":
+            headers["content-encoding"] = encoding
+        return Response(
+            self._bodies[encoding], 200, headers, self._type or "application/octet-stream"
+        )
+
+
+def page_routes(folder: Path) -> list[Route]:
+    if not (folder / "index.html").exists():
+        return [Route("/", _not_built)]
+    routes = [Route("/", StaticFile(folder / "index.html").serve)]
+    for path in sorted(folder.rglob("*")):
+        if path.is_file() and path.suffix not in _ENCODINGS.values():
+            name = path.relative_to(folder).as_posix()
+            # Everything in assets has its content's hash in its name.
+            file = StaticFile(path, FOREVER if name.startswith("assets/") else "no-cache")
+            routes.append(Route(f"/{name}", file.serve))
+    return routes
+
+
+async def _not_built(_request: Request) -> Response:
+    raise ProblemError(Fault.NOT_FOUND, "The page has not been built: run `make page`.")

@@ -1,0 +1,1 @@
+"""Results, the leaderboard, and a player's record."""

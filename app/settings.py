@@ -1,0 +1,184 @@
+"""What an operator can set, each from a `HEARTS_…` environment variable."""
+
+import ipaddress
+import os
+import re
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from app.errors import SetupError
+
+SHORTEST_SECRET = 32
+_DRIVERS = {
+    "postgres": "postgresql+asyncpg",
+    "postgresql": "postgresql+asyncpg",
+    "sqlite": "sqlite+aiosqlite",
+}
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="HEARTS_", env_ignore_empty=True, frozen=True)
+
+    data_dir: Path = Field(default_factory=lambda: user_data_path("hearts-server", False))
+    database_url: SecretStr | None = None
+    redis_url: SecretStr | None = None
+    secret_key: SecretStr | None = None
+    rate_limits: bool = True
+    timezone: ZoneInfo = ZoneInfo("Asia/Phnom_Penh")
+    allowed_origins: Annotated[list[str], NoDecode] = []
+    trusted_proxies: Annotated[list[str], NoDecode] = ["127.0.0.1", "::1"]
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    access_token_seconds: int = Field(900, ge=1, le=86_400)
+    quick_wait_seconds: float = Field(15, ge=0, le=600)
+    invitation_seconds: float = Field(7200, ge=1, le=30 * 86_400)
+    page_dir: Path = Path(__file__).parent / "page" / "built"
+
+    @staticmethod
+    def from_environment() -> "Settings":
+        try:
+            return Settings()
+        except ValidationError as error:
+            fault = error.errors()[0]
+            cause = fault["msg"].removeprefix("Value error, ")
+            name = "".join(f"HEARTS_{str(field).upper()}: " for field in fault["loc"][:1])
+            raise SetupError(" ".join(f"{name}{cause}".split())) from None
+
+    @field_validator("data_dir", "page_dir")
+    @classmethod
+    def _make_absolute(cls, folder: Path) -> Path:
+        return Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111 - an unknown ~user stays
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _ignore_case(cls, level: str) -> str:
+        return level.lower()
+
+    @field_validator("timezone", mode="before")
+    @classmethod
+    def _check_timezone(cls, name: object) -> ZoneInfo:
+        try:
+            return ZoneInfo(str(name))
+        except (KeyError, ValueError, OSError):
+            raise ValueError(f"{name!r} is no time zone; write one like Asia/Phnom_Penh.") from None
+
+    @field_validator("allowed_origins", "trusted_proxies", mode="before")
+    @classmethod
+    def _split(cls, listed: object) -> object:
+        return listed.replace(",", " ").split() if isinstance(listed, str) else listed
+
+    @field_validator("allowed_origins")
+    @classmethod
+    def _check_origins(cls, origins: list[str]) -> list[str]:
+        for origin in origins:
+            if not re.fullmatch(r"[A-Za-z][A-Za-z0-9+.-]*://[^/?#*@]+/?", origin):
+                raise ValueError(f"{origin!r} is no origin; write one like https://example.org.")
+        return [origin.lower().rstrip("/") for origin in origins]
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _check_proxies(cls, proxies: list[str]) -> list[str]:
+        for proxy in proxies:
+            if proxy != "*":
+                ipaddress.ip_network(proxy)
+        return proxies
+
+    @field_validator("database_url")
+    @classmethod
+    def _check_database(cls, url: SecretStr | None) -> SecretStr | None:
+        if url:
+            parse_database_url(url.get_secret_value())
+        return url
+
+    @field_validator("redis_url")
+    @classmethod
+    def _check_redis(cls, url: SecretStr | None) -> SecretStr | None:
+        try:
+            parts = urlsplit(url.get_secret_value() if url else "redis://")
+            is_good = parts.scheme in ("redis", "rediss", "unix") and parts.port != 0
+        except ValueError:
+            is_good = False
+        if not is_good:
+            raise ValueError("write a URL like redis://host:6379/0.")
+        return url
+
+    @field_validator("secret_key")
+    @classmethod
+    def _check_secret(cls, secret: SecretStr | None) -> SecretStr | None:
+        if secret and len(os.fsencode(secret.get_secret_value())) < SHORTEST_SECRET:
+            raise ValueError(f"the secret needs at least {SHORTEST_SECRET} bytes.")
+        return secret
+
+    @model_validator(mode="after")
+    def _check_cluster(self) -> Self:
+        if self.redis_url and self.database.get_backend_name() != "postgresql":
+            raise ValueError(
+                "HEARTS_REDIS_URL is for several nodes, which cannot share SQLite: "
+                "set HEARTS_DATABASE_URL to PostgreSQL."
+            )
+        if self.redis_url and not self.secret_key:
+            raise ValueError(
+                "HEARTS_REDIS_URL is for several nodes, which must share a secret: "
+                "set the same HEARTS_SECRET_KEY on each."
+            )
+        return self
+
+    @property
+    def database(self) -> URL:
+        if self.database_url:
+            return parse_database_url(self.database_url.get_secret_value())
+        return sqlite_url(self.data_dir / "hearts.db")
+
+    def signing_secret(self) -> bytes:
+        """The secret that was set, or else the one in the data directory, made on first use."""
+        if self.secret_key:
+            return os.fsencode(self.secret_key.get_secret_value())
+        path = self.data_dir / "secret.key"
+        try:
+            if not path.exists():
+                _write_new_secret(path)
+            secret = path.read_bytes().strip()
+        except OSError as error:
+            raise SetupError(f"Cannot keep the secret in {path}: {error.strerror}.") from None
+        if len(secret) < SHORTEST_SECRET:
+            raise SetupError(f"The secret in {path} is too short. Delete the file for a new one.")
+        return secret
+
+
+def _write_new_secret(path: Path) -> None:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # Renamed once it is whole, so that a crash cannot leave half a secret.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
+        file.write(secrets.token_hex(SHORTEST_SECRET) + "\n")
+        file.flush()
+        os.fsync(file.fileno())
+    Path(file.name).replace(path)
+
+
+def sqlite_url(path: Path) -> URL:
+    return URL.create(_DRIVERS["sqlite"], database=str(path.absolute()))
+
+
+def parse_database_url(text: str) -> URL:
+    """Raises a `ValueError` that does not repeat the text, which may hold a password."""
+    try:
+        url = make_url(text)
+        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
+    except (ArgumentError, KeyError, ValueError):
+        raise ValueError("write a URL like postgresql://user@host/db or sqlite:///file.") from None
+    if url.get_backend_name() == "sqlite":
+        if url.database in (None, "", ":memory:"):
+            raise ValueError("SQLite needs a file, as in sqlite:///hearts.db.")
+        return sqlite_url(Path(str(url.database)))
+    # Hosted databases hand out libpq's `sslmode`, which asyncpg calls `ssl`.
+    query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
+    return url.set(query=query)

@@ -1,0 +1,146 @@
+"""Reading and writing, with one error for every way in which storage can be away."""
+
+import asyncio
+import sqlite3
+import zlib
+from collections.abc import AsyncIterator, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+import asyncpg
+from sqlalchemy import URL, Table, func, select
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from app.storage.engines import postgres_engine, sqlite_engine, sqlite_path
+from app.storage.schema import facts
+
+POSTGRES_PATIENCE = 8.0
+"""Seconds after which a silent server counts as absent."""
+
+_FAULTS = (
+    DBAPIError,
+    PoolTimeoutError,
+    OSError,
+    sqlite3.Error,
+    asyncpg.PostgresError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+)
+
+
+class StorageError(Exception):
+    """The database cannot be used just now. The same call may be tried again."""
+
+
+@asynccontextmanager
+async def storage_faults(patience: float | None = None) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(patience):
+            yield
+    except IntegrityError:
+        raise
+    except _FAULTS as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        # Later lines can quote a row.
+        first_line = str(cause).partition("\n")[0]
+        raise StorageError(first_line or "the database does not answer") from error
+
+
+class Database:
+    def __init__(self, url: URL, patience: float | None = POSTGRES_PATIENCE) -> None:
+        self._path = path = sqlite_path(url)
+        self._file = path and _identity(path)
+        self._patience = None if path else patience
+        self._writer = sqlite_engine(path, writes=True) if path else postgres_engine(url)
+        self._reader: AsyncEngine = (
+            sqlite_engine(path, writes=False)
+            if path
+            else self._writer.execution_options(isolation_level="AUTOCOMMIT")
+        )
+        self._queue, self._turn = asyncio.Lock(), asyncio.Lock()
+        self._last_fault: StorageError | None = None
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncConnection]:
+        async with storage_faults(self._patience), self._reader.connect() as connection:
+            yield connection
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        """For several queries that must see the same moment."""
+        engine = self._reader if self._path else self._writer
+        async with storage_faults(self._patience), engine.connect() as connection:
+            if self._path:
+                await connection.exec_driver_sql("BEGIN")
+            else:
+                await connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+
+    @asynccontextmanager
+    async def write(self, *locks: str, urgent: bool = False) -> AsyncIterator[AsyncConnection]:
+        """A transaction that no other with one of the same `locks` overlaps, on any node.
+
+        An `urgent` one goes ahead of those that are waiting for SQLite's single turn.
+        """
+        async with AsyncExitStack() as stack:
+            if self._path:
+                await self._take_turn(stack, urgent)
+            try:
+                async with storage_faults(self._patience), self._writer.begin() as connection:
+                    await lock(connection, locks)
+                    yield connection
+                    self._check_file()
+            except StorageError as fault:
+                self._last_fault = fault
+                raise
+
+    async def close(self) -> None:
+        await self._reader.dispose()
+        await self._writer.dispose()
+
+    async def _take_turn(self, stack: AsyncExitStack, urgent: bool) -> None:
+        earlier_fault = self._last_fault
+        if not urgent:
+            await stack.enter_async_context(self._queue)
+        await stack.enter_async_context(self._turn)
+        # Otherwise each in the queue would wait out a locked database in turn.
+        if self._last_fault is not earlier_fault:
+            raise StorageError(str(self._last_fault))
+
+    def _check_file(self) -> None:
+        # SQLite goes on writing to a deleted file, and all of it is lost at exit.
+        if self._path and _identity(self._path) != self._file:
+            raise StorageError("the database file has been removed or replaced")
+
+
+def _identity(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return None
+
+
+async def lock(connection: AsyncConnection, names: Iterable[str]) -> None:
+    """Hold these names until the transaction ends. Take them in one call, and none can deadlock.
+
+    SQLite needs no more than its own lock on the whole file.
+    """
+    if connection.dialect.name == "postgresql":
+        for key in sorted({zlib.crc32(name.encode()) >> 1 for name in names}):
+            await connection.execute(select(func.pg_advisory_xact_lock(key)))
+
+
+def upsert(connection: AsyncConnection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An insert that can be told what to do on a conflict."""
+    is_postgres = connection.dialect.name == "postgresql"
+    return postgresql.insert(table) if is_postgres else sqlite.insert(table)
+
+
+async def set_fact(connection: AsyncConnection, name: str, value: str) -> None:
+    fact = upsert(connection, facts).values(name=name, value=value)
+    await connection.execute(
+        fact.on_conflict_do_update(index_elements=["name"], set_={"value": value})
+    )

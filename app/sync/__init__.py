@@ -1,0 +1,1 @@
+"""Tickets for offline play, and checking its results by replay."""

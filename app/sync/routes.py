@@ -1,0 +1,31 @@
+"""Tickets, and the upload of offline results."""
+
+from typing import Annotated
+
+from fastapi import APIRouter
+
+from app.accounts.callers import Player, SignedIn
+from app.sync.schemas import Receipts, Ticket, Upload
+from app.sync.service import Sync
+from app.web.parameters import resource
+from app.web.problems import Fault, problems
+
+TheSync = Annotated[Sync, resource("sync")]
+
+router = APIRouter(prefix="/sync", tags=["offline"])
+
+
+@router.post(
+    "/tickets", status_code=201, responses=problems(Fault.NOT_SIGNED_IN, Fault.DAILY_TICKET_LIMIT)
+)
+async def take_ticket(caller: Player, sync: TheSync) -> Ticket:
+    """Get the deals and the signing key for a run of offline matches."""
+    return await sync.new_ticket(caller)
+
+
+@router.post(
+    "/results", responses=problems(Fault.NOT_SIGNED_IN, Fault.SIGN_IN_REQUIRED, Fault.SERVER_BUSY)
+)
+async def upload_results(upload: Upload, account: SignedIn, sync: TheSync) -> Receipts:
+    """Each result is replayed, and is answered on its own, in the same order."""
+    return Receipts(results=await sync.reconcile(account, upload.results))

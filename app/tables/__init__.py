@@ -1,0 +1,1 @@
+"""Live matches: making and joining them, their log, their sockets and their clock."""

@@ -1,0 +1,170 @@
+"""A match held in step with its log: nothing happens to it here until it is committed."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.bots import Level, bot_for
+from app.hearts import Event, IllegalMoveError, Match, Move, Rule, Seat, View
+from app.ranking.results import Outcome, record
+from app.ranking.standings import LEDGER
+from app.storage.database import Database, StorageError
+from app.storage.writer import CollisionError, Finale, Writer
+from app.tables.bot_pool import BotPool
+from app.tables.log import Logged, log_text, parse_log, read_log
+from app.tables.roster import Roster, Status, read_roster, revise, set_status
+
+MOST_COLLISIONS = 20
+
+
+class Services(NamedTuple):
+    database: Database
+    writer: Writer
+    bots: BotPool
+    zone: ZoneInfo
+    has_peers: bool
+    """Whether other nodes may be moving the same matches."""
+
+
+class Request(NamedTuple):
+    hand_no: int
+    move: Move
+    at_seq: int | None = None
+
+
+class Game:
+    """Its caller makes one call at a time. Any of them can raise `StorageError`."""
+
+    def __init__(self, roster: Roster, services: Services) -> None:
+        self.roster, self.match = roster, Match.start(roster.seed)
+        self.untold: list[Event] = []
+        self.away: frozenset[Seat] = frozenset()
+        """The seats whose last move a stand-in made."""
+        self._services, self._is_behind = services, True
+
+    async def catch_up(self) -> None:
+        """Read what has changed, and let the bots make any moves that are due."""
+        self._is_behind = True
+        await self._advance(list)
+
+    async def make(self, seat: Seat, request: Request) -> None:
+        """A person's move and the bots' replies. A move that was already made changes nothing."""
+        opening = partial(self._checked, seat, request)
+        try:
+            await self._advance(opening)
+        except IllegalMoveError:
+            if not self._services.has_peers:
+                raise
+            self._is_behind = True
+            await self._advance(opening)
+
+    async def stand_in(self, late: Collection[Seat]) -> None:
+        """Move for the seats whose time has run out, unless the match has moved on meanwhile."""
+        seq = self.match.seq
+
+        def opening() -> list[Logged]:
+            bot = bot_for(self.roster.difficulty, self.roster.bots)
+            seats = late if self.match.seq == seq else ()
+            return [Logged(seat, bot(View.of(self.match, seat)), True) for seat in seats]
+
+        await self._advance(opening)
+
+    def _checked(self, seat: Seat, request: Request) -> list[Logged]:
+        match, status = self.match, self.roster.status
+        hand_no, move, at_seq = request
+        if status is Status.WAITING:
+            raise IllegalMoveError(Rule.WRONG_HAND, "The match has not started.")
+        if match.was_made(seat, hand_no, move):
+            return []
+        if status is not Status.PLAYING or match.winner is not None:
+            raise IllegalMoveError(Rule.MATCH_OVER)
+        if hand_no != match.hand.number:
+            raise IllegalMoveError(Rule.WRONG_HAND)
+        if at_seq is not None and at_seq != match.seq:
+            raise IllegalMoveError(Rule.NOT_YOUR_TURN, "The turn that this card was for has gone.")
+        return [Logged(seat, move)]
+
+    async def _advance(self, opening: Callable[[], list[Logged]]) -> None:
+        for _ in range(MOST_COLLISIONS):
+            if self._is_behind:
+                await self._read()
+            logged = opening()
+            if self.roster.status is not Status.PLAYING:
+                return
+            match, events = await self._with_replies(logged)
+            if not logged:
+                return
+            try:
+                await self._commit(logged, match)
+            except CollisionError:
+                continue
+            self._adopt(logged, match, events)
+            return
+        raise StorageError("a move keeps colliding with others")
+
+    async def _with_replies(self, logged: list[Logged]) -> tuple[Match, list[Event]]:
+        """Play `logged`, then add to it each bot's move up to the next person's decision."""
+        match, roster = self.match, self.roster
+        events: list[Event] = []
+        for seat, move, _ in logged:
+            match, happened = match.after(seat, move)
+            events += happened
+        bot, is_expert = bot_for(roster.difficulty, roster.bots), roster.difficulty is Level.EXPERT
+        while due := [seat for seat in match.awaited() if seat not in roster.people]:
+            seat = due[0]
+            view = View.of(match, seat)
+            if view.legal.bit_count() == 1:
+                move = view.legal.lowest
+            elif is_expert:
+                move = await self._services.bots.expert_move(roster.bots, view)
+            else:
+                move = bot(view)
+            match, happened = match.after(seat, move)
+            events += happened
+            logged.append(Logged(seat, move, roster.sitters[seat] is not None))
+        return match, events
+
+    async def _commit(self, logged: list[Logged], match: Match) -> None:
+        is_over = match.winner is not None
+        finale = Finale((LEDGER,), partial(self._finish, match)) if is_over else None
+        # A commit that fails may still have landed, so only success clears this.
+        self._is_behind = True
+        await self._services.writer.append(self.roster.id, self.match.seq, log_text(logged), finale)
+        self._is_behind = False
+        if is_over:
+            self.roster = self.roster._replace(status=Status.OVER)
+
+    async def _finish(self, match: Match, connection: AsyncConnection) -> None:
+        await revise(connection, self.roster.id)
+        # Read afresh, since a guest may have joined an account, or left, during the match.
+        roster = await read_roster(connection, self.roster.id)
+        if not roster or roster.status is not Status.PLAYING:
+            raise CollisionError
+        await set_status(connection, roster.id, Status.OVER)
+        for seat in roster.people:
+            if (sitter := roster.sitters[seat]) and sitter.user_id:
+                outcome = Outcome.of(match, seat, roster.difficulty, roster.ranked)
+                await record(connection, roster.id, sitter.user_id, outcome, self._services.zone)
+
+    async def _read(self) -> None:
+        match = self.match
+        async with self._services.database.read() as connection:
+            roster = await read_roster(connection, self.roster.id)
+            logged = parse_log(await read_log(connection, self.roster.id, match.seq))
+        events: list[Event] = []
+        for seat, move, _ in logged:
+            match, happened = match.after(seat, move)
+            events += happened
+        self.roster = roster or self.roster._replace(status=Status.ABANDONED, people=())
+        self._adopt(logged, match, events)
+        self._is_behind = False
+
+    def _adopt(self, logged: list[Logged], match: Match, events: list[Event]) -> None:
+        self.match = match
+        self.untold += events
+        if self.roster.is_shared:
+            for seat, _, by_stand_in in logged:
+                self.away = self.away | {seat} if by_stand_in else self.away - {seat}

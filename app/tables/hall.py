@@ -1,0 +1,56 @@
+"""The tables in this node's memory. One is there only while somebody is using it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from app.hearts import Seat
+from app.operations.metrics import TABLES
+from app.tables.cluster import Cluster
+from app.tables.game import Game, Services
+from app.tables.news import Item
+from app.tables.roster import Roster
+from app.tables.table import Table
+
+
+class Hall:
+    def __init__(self, services: Services, cluster: Cluster | None) -> None:
+        self.tables: dict[str, Table] = {}
+        self._services, self._cluster = services, cluster
+
+    @contextmanager
+    def visit(self, roster: Roster) -> Iterator[Table]:
+        """The match's one table on this node. A new one has yet to read its log."""
+        if roster.id not in self.tables:
+            self.tables[roster.id] = Table(Game(roster, self._services), self._cluster)
+            TABLES.inc()
+        table = self.tables[roster.id]
+        table.visitors += 1
+        try:
+            yield table
+        finally:
+            table.visitors -= 1
+            if not table.visitors:
+                del self.tables[roster.id]
+                TABLES.dec()
+
+    def changed(self, match_id: str) -> None:
+        """Call this once a change to a roster is committed."""
+        self.hear(Item(match_id))
+        if self._cluster:
+            self._cluster.news.tell(Item(match_id))
+
+    def hear(self, item: Item) -> None:
+        if table := self.tables.get(item.match_id):
+            if item.said:
+                table.say(*item.said, is_from_peer=True)
+            else:
+                table.refresh_soon()
+
+    def connected(self, roster: Roster) -> list[Seat]:
+        here = self.tables[roster.id].links if roster.id in self.tables else {}
+        presence = self._cluster and self._cluster.presence
+        return [
+            seat
+            for seat in roster.people
+            if seat in here or (presence and presence.is_elsewhere(roster.sitters[seat]))
+        ]

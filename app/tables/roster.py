@@ -1,0 +1,133 @@
+"""A match's terms, and who sits where. It holds the seed, so it is never sent as it is."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.bots import Level
+from app.hearts import SEATS, BySeat, Seat
+from app.hearts.seats import with_seat
+from app.storage.schema import is_id, matches, results, seats, users
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    OVER = "over"
+    ABANDONED = "abandoned"
+
+
+class Sitter(NamedTuple):
+    user_id: str | None
+    username: str | None
+    has_left: bool
+    seated_at: datetime
+    node_id: str | None
+    openings: int
+    ranking_points: int | None
+
+
+class Roster(NamedTuple):
+    id: str
+    seed: str
+    difficulty: Level
+    status: Status
+    bots: int
+    humans: int
+    practice: bool
+    quick: bool
+    turn_seconds: int
+    code: str | None
+    rematch_id: str | None
+    revision: int
+    created_at: datetime
+    due_at: datetime | None
+    sitters: BySeat[Sitter | None] = (None, None, None, None)
+    people: tuple[Seat, ...] = ()
+    """The seats whose sitter has not left, the host's first. Bots play the others."""
+
+    @property
+    def is_shared(self) -> bool:
+        return self.humans > 1
+
+    @property
+    def ranked(self) -> bool:
+        return not (self.is_shared or self.practice)
+
+    @property
+    def gives_hints(self) -> bool:
+        return not self.is_shared and (self.practice or self.difficulty is Level.EASY)
+
+    @property
+    def host(self) -> Seat | None:
+        return self.people[0] if self.people else None
+
+    @property
+    def open_seats(self) -> list[Seat]:
+        is_waiting = self.status is Status.WAITING
+        return [seat for seat in range(self.humans) if is_waiting and not self.sitters[seat]]
+
+    def seat_of(self, user_id: str) -> Seat | None:
+        """The user's seat, also if they have left it."""
+        return next((s for s in SEATS if (at := self.sitters[s]) and at.user_id == user_id), None)
+
+
+_TERMS = [matches.c[name] for name in Roster._fields[:-2]]
+_ROSTERS = (
+    select(
+        *_TERMS,
+        seats.c.seat,
+        seats.c.user_id,
+        users.c.username,
+        seats.c.has_left,
+        seats.c.seated_at,
+        seats.c.node_id,
+        seats.c.openings,
+        results.c.ranking_points,
+    )
+    .join_from(matches, seats)
+    .outerjoin(users)
+    .outerjoin(results, (results.c.match_id == matches.c.id) & (results.c.seat == seats.c.seat))
+    .where(matches.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by(seats.c.seated_at, seats.c.seat)
+)
+_REVISE = (
+    update(matches)
+    .where(matches.c.id == bindparam("match_id"))
+    .values(revision=matches.c.revision + 1)
+)
+
+
+async def read_rosters(connection: AsyncConnection, ids: Sequence[str]) -> list[Roster]:
+    found: dict[str, Roster] = {}
+    for row in await connection.execute(_ROSTERS, {"ids": ids}):
+        match_id, seed, difficulty, status, *terms = row[: len(_TERMS)]
+        seat, sitter = row.seat, Sitter(*row[len(_TERMS) + 1 :])
+        roster = found.get(match_id) or Roster(
+            match_id, seed, Level(difficulty), Status(status), *terms
+        )
+        found[match_id] = roster._replace(
+            sitters=with_seat(roster.sitters, seat, sitter),
+            people=roster.people + ((seat,) if sitter.user_id and not sitter.has_left else ()),
+        )
+    return [found[match_id] for match_id in ids if match_id in found]
+
+
+async def read_roster(connection: AsyncConnection, match_id: str) -> Roster | None:
+    rosters = await read_rosters(connection, [match_id]) if is_id(match_id) else []
+    return rosters[0] if rosters else None
+
+
+async def revise(connection: AsyncConnection, match_id: str) -> None:
+    """Comes before any change to a roster: it locks the match, and tells nodes to look again."""
+    await connection.execute(_REVISE, {"match_id": match_id})
+
+
+async def set_status(connection: AsyncConnection, match_id: str, status: Status) -> None:
+    await connection.execute(
+        update(matches).filter_by(id=match_id).values(status=status, due_at=None)
+    )

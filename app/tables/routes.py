@@ -1,0 +1,87 @@
+"""Matches by REST, and the way in to their sockets."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, WebSocket
+
+from app.accounts.callers import Address, Player
+from app.tables.lobby import Lobby
+from app.tables.roster import Status
+from app.tables.schemas import Invitation, Matches, MatchInfo, NewMatch
+from app.tables.socket import Door
+from app.web.parameters import Limit, Offset, resource
+from app.web.problems import Fault, problems
+
+TheLobby = Annotated[Lobby, resource("lobby")]
+
+SEATED = (Fault.NOT_SIGNED_IN, Fault.UNKNOWN_MATCH)
+_SITTING = (Fault.NOT_SIGNED_IN, Fault.TOO_MANY_MATCHES)
+
+router = APIRouter(prefix="/matches", tags=["matches"])
+
+
+@router.post("", status_code=201, responses=problems(*_SITTING, Fault.DAILY_MATCH_LIMIT))
+async def create_match(form: NewMatch, caller: Player, lobby: TheLobby) -> MatchInfo:
+    """Make a match, with the caller in seat 0. Play it at `/api/v1/matches/{id}/ws`."""
+    return await lobby.create(caller, form)
+
+
+@router.get("", responses=problems(Fault.NOT_SIGNED_IN))
+async def list_matches(
+    caller: Player,
+    lobby: TheLobby,
+    status: Status | None = None,
+    limit: Limit = 50,
+    offset: Offset = 0,
+) -> Matches:
+    """The caller's own matches, newest first."""
+    return Matches(matches=await lobby.own(caller, status, limit, offset))
+
+
+@router.post("/join", responses=problems(*_SITTING, Fault.UNKNOWN_CODE, Fault.TABLE_FULL))
+async def join_match(
+    invitation: Invitation, caller: Player, lobby: TheLobby, address: Address
+) -> MatchInfo:
+    """Sit down at a friend's table. Joining again gives the same seat."""
+    return await lobby.join(caller, invitation.code, address)
+
+
+@router.post("/quick", responses=problems(*_SITTING))
+async def quick_match(caller: Player, lobby: TheLobby) -> MatchInfo:
+    """Sit down with whoever else is waiting. Bots fill the table after a short wait."""
+    return await lobby.quick(caller)
+
+
+@router.get("/{match_id}", responses=problems(*SEATED))
+async def read_match(match_id: str, caller: Player, lobby: TheLobby) -> MatchInfo:
+    """A match in which the caller has a seat."""
+    return await lobby.info(caller, match_id)
+
+
+@router.delete("/{match_id}", status_code=204, responses=problems(*SEATED))
+async def leave_match(match_id: str, caller: Player, lobby: TheLobby) -> None:
+    """Leave for good. A bot takes the seat, and a ranked match counts as lost."""
+    await lobby.leave(caller, match_id)
+
+
+@router.post("/{match_id}/start", responses=problems(*SEATED, Fault.NOT_HOST))
+async def start_match(match_id: str, caller: Player, lobby: TheLobby) -> MatchInfo:
+    """The host starts early, and bots fill the open seats."""
+    return await lobby.start(caller, match_id)
+
+
+@router.post(
+    "/{match_id}/rematch",
+    responses=problems(
+        *SEATED, Fault.TOO_MANY_MATCHES, Fault.NO_REMATCH, Fault.MATCH_NOT_OVER, Fault.TABLE_FULL
+    ),
+)
+async def rematch(match_id: str, caller: Player, lobby: TheLobby) -> MatchInfo:
+    """Sit down again with the same people. It starts once all of them have asked."""
+    return await lobby.rematch(caller, match_id)
+
+
+@router.websocket("/{match_id}/ws")
+async def play(socket: WebSocket, match_id: str) -> None:
+    door: Door = socket.state.door
+    await door.serve(socket, match_id)

@@ -1,0 +1,1 @@
+"""What every route shares: errors, limits, guards and types."""

@@ -1,0 +1,113 @@
+"""What every HTTP request goes through: limits on the way in, and headers on the way out."""
+
+import asyncio
+import ipaddress
+import re
+import time
+from itertools import accumulate
+
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.operations.logs import log
+from app.operations.metrics import REQUESTS
+from app.web import limits
+from app.web.problems import Fault, ProblemError
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"same-origin")]
+_API_HEADERS = [
+    *_HEADERS,
+    (b"content-security-policy", _POLICY.encode()),
+    (b"cache-control", b"no-store"),
+]
+_PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
+_ALL_BUT_BRACKETS = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[^"\[\]{}]++', re.DOTALL)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        is_api, began = scope["path"].startswith("/api/"), time.perf_counter()
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                added = _API_HEADERS if is_api else _page_headers(request)
+                message["headers"] = [*message["headers"], *added]
+                if is_api:
+                    _record(scope, message["status"], time.perf_counter() - began)
+            await send(message)
+
+        request = Request(scope, receive)
+        try:
+            if is_api:
+                limiter: limits.Limiter = request.state.limiter
+                await limiter.spend(limits.REQUESTS_AN_ADDRESS, address_of(request))
+            unread: list[Message] = [{"type": "http.request", "body": await _read_body(request)}]
+        except ClientDisconnect:
+            return None
+        except ProblemError as problem:
+            return await problem.response()(scope, receive, send_with_headers)
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return await self._app(scope, receive_again, send_with_headers)
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """Who limits count against. An IPv6 subscriber has a whole /64 to choose from."""
+    host = connection.client.host if connection.client else ""
+    if ":" not in host:
+        return host
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return "unknown"
+    return str(address.ipv4_mapped or address.packed[:8].hex())
+
+
+def is_too_deep(json: bytes) -> bool:
+    if json.count(b"[") + json.count(b"{") <= limits.NESTING:
+        return False
+    steps = (1 if bracket in b"[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub(b"", json))
+    return any(depth > limits.NESTING for depth in accumulate(steps))
+
+
+def _page_headers(request: Request) -> list[tuple[bytes, bytes]]:
+    policy, host = _POLICY, request.headers.get("host", "")
+    # Safari before 15.4 does not count a socket to the same host as 'self'.
+    if _PLAIN_HOST.fullmatch(host):
+        policy += f"; connect-src 'self' ws://{host} wss://{host}"
+    return [*_HEADERS, (b"content-security-policy", policy.encode())]
+
+
+async def _read_body(request: Request) -> bytes:
+    if int(request.headers.get("content-length", 0)) > limits.BODY_BYTES:
+        raise ProblemError(Fault.TOO_LARGE)
+    body = bytearray()
+    try:
+        async with asyncio.timeout(limits.BODY_SECONDS):
+            async for part in request.stream():
+                body += part
+                if len(body) > limits.BODY_BYTES:
+                    raise ProblemError(Fault.TOO_LARGE)
+    except TimeoutError:
+        raise ProblemError(Fault.REQUEST_TIMEOUT) from None
+    if is_too_deep(bytes(body)):
+        raise ProblemError(Fault.INVALID_REQUEST, f"JSON may nest {limits.NESTING} deep at most.")
+    return bytes(body)
+
+
+def _record(scope: Scope, status: int, seconds: float) -> None:
+    # The route's name and never the path, which is the client's own text.
+    route = getattr(scope.get("route"), "name", "none")
+    REQUESTS.labels(route, status).inc()
+    log.info("request", route=route, status=status, ms=round(seconds * 1000, 1))

@@ -1,0 +1,105 @@
+"""Every limit on a size, a rate or a count, and the counters that enforce the rates."""
+
+import time
+from collections import Counter
+from contextlib import suppress
+from hashlib import sha256
+from typing import NamedTuple
+
+from redis import RedisError
+from redis.asyncio import Redis
+
+from app.web.problems import Fault, ProblemError
+
+BODY_BYTES = 256 * 1024
+BODY_SECONDS = 30
+NESTING = 32
+FRAME_BYTES = 16 * 1024
+FRAME_BURST, FRAMES_A_SECOND = 300, 60
+PHRASE_BURST, PHRASES_A_SECOND = 4, 0.5
+UNSENT_FRAMES = 128
+SOCKETS_A_USER, SOCKETS_AN_ADDRESS = 20, 5000
+UNFINISHED_MATCHES = 30
+RANKED_MATCHES_A_DAY = 100
+GUESTS_JOINED_A_DAY = 5
+TICKETS_A_DAY = 20
+OFFLINE_WINS_A_DAY = 60
+WAITING_HASHES = 64
+WAITING_REPLAYS = 200
+
+WINDOW_SECONDS = 60
+_REDIS_REST_SECONDS = 5
+
+
+class Rate(NamedTuple):
+    name: str
+    a_minute: int
+    is_shared: bool = True
+    """Whether all nodes count together, at the price of a trip to Redis."""
+
+
+# A mobile carrier puts thousands of players behind one address.
+REQUESTS_AN_ADDRESS = Rate("address", 12_000, is_shared=False)
+REQUESTS_A_USER = Rate("user", 600, is_shared=False)
+GUESTS_AN_ADDRESS = Rate("guests", 300)
+SIGN_INS_AN_ADDRESS = Rate("sign-ins", 300)
+GUESSES_AN_ADDRESS = Rate("guesses", 10)
+GUESSES_BY_STRANGERS = Rate("strangers", 30)
+WRONG_CODES_A_USER = Rate("codes", 10)
+WRONG_CODES_AN_ADDRESS = Rate("address-codes", 120)
+REPLAYS_A_USER = Rate("replays", 60)
+
+
+class Bucket:
+    """Allows a burst, and then a steady rate."""
+
+    def __init__(self, burst: int, a_second: float) -> None:
+        self._burst, self._a_second = burst, a_second
+        self._left, self._taken_at = float(burst), time.monotonic()
+
+    def take(self) -> bool:
+        moment = time.monotonic()
+        left = min(self._burst, self._left + (moment - self._taken_at) * self._a_second)
+        self._left, self._taken_at = left - (left >= 1), moment
+        return left >= 1
+
+
+class Limiter:
+    """Counts by the minute. Without Redis, or while it is away, each node counts for itself.
+
+    The `limits` package is not used because its memory store rescans all its keys as it counts.
+    """
+
+    def __init__(self, is_on: bool, redis: Redis | None = None) -> None:
+        self.is_on, self._redis = is_on, redis
+        self._window, self._redis_rests_until = 0, 0.0
+        self._counts: Counter[tuple[str, str]] = Counter()
+
+    def is_reached(self, count: int | None, limit: int) -> bool:
+        return self.is_on and (count or 0) >= limit
+
+    async def spend(self, rate: Rate, who: str) -> None:
+        if self.is_on and await self._add(rate, who, 1) > rate.a_minute:
+            wait = WINDOW_SECONDS - time.time() % WINDOW_SECONDS
+            raise ProblemError(Fault.RATE_LIMITED, retry_after=wait)
+
+    async def refund(self, rate: Rate, who: str) -> None:
+        """For a limit on failures. Counting first keeps parallel attempts from slipping past."""
+        if self.is_on:
+            await self._add(rate, who, -1)
+
+    async def _add(self, rate: Rate, who: str, amount: int) -> int:
+        window = int(time.time() // WINDOW_SECONDS)
+        if window != self._window:
+            self._window, self._counts = window, Counter()
+        self._counts[rate.name, who] += amount
+        count = self._counts[rate.name, who]
+        if self._redis and rate.is_shared and time.monotonic() > self._redis_rests_until:
+            key = f"hearts:rate:{window}:{rate.name}:{sha256(who.encode()).hexdigest()[:32]}"
+            with suppress(RedisError, OSError):
+                steps = self._redis.pipeline()
+                steps.incrby(key, amount)
+                steps.expire(key, 2 * WINDOW_SECONDS)
+                return max(count, int((await steps.execute())[0]))
+            self._redis_rests_until = time.monotonic() + _REDIS_REST_SECONDS
+        return count
