@@ -1,0 +1,140 @@
+"""The REST side: signing in, matches and the leaderboard."""
+
+from functools import cache
+from ssl import SSLContext
+from typing import Any, Self
+from urllib.parse import quote
+
+import httpx
+from msgspec import convert
+
+from hearts_client.errors import ApiError
+from hearts_client.models import Difficulty, Leaderboard, Match, Tokens, User
+from hearts_client.table import Table
+
+
+class Client:
+    """One user's connection to a server. It renews its access token by itself."""
+
+    def __init__(self, url: str = "http://127.0.0.1:8000", tokens: Tokens | None = None) -> None:
+        self.url, self.tokens = url.rstrip("/"), tokens
+        self._http = httpx.AsyncClient(timeout=30, trust_env=False, verify=_tls())
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    async def guest(self) -> User:
+        return self._keep(await self.call("POST", "/auth/guest"))
+
+    async def register(self, username: str, password: str) -> User:
+        """A guest's matches and wins go with it into the account, as they do with `login`."""
+        form = {"username": username, "password": password}
+        return self._keep(await self.call("POST", "/auth/register", form))
+
+    async def login(self, username: str, password: str) -> User:
+        form = {"username": username, "password": password}
+        return self._keep(await self.call("POST", "/auth/login", form))
+
+    async def logout(self) -> None:
+        if self.tokens:
+            await self.call("POST", "/auth/logout", {"refresh_token": self.tokens.refresh_token})
+        self.tokens = None
+
+    async def me(self) -> User:
+        return convert(await self.call("GET", "/me"), User)
+
+    async def create_match(
+        self,
+        difficulty: Difficulty,
+        *,
+        humans: int = 1,
+        practice: bool = False,
+        turn_seconds: int = 45,
+    ) -> Match:
+        form = {"difficulty": difficulty, "humans": humans, "practice": practice}
+        made = await self.call("POST", "/matches", form | {"turn_seconds": turn_seconds})
+        return convert(made, Match)
+
+    async def join(self, code: str) -> Match:
+        return convert(await self.call("POST", "/matches/join", {"code": code}), Match)
+
+    async def quick_match(self) -> Match:
+        return convert(await self.call("POST", "/matches/quick"), Match)
+
+    async def start(self, match_id: str) -> Match:
+        return convert(await self.call("POST", f"{_path(match_id)}/start"), Match)
+
+    async def rematch(self, match_id: str) -> Match:
+        return convert(await self.call("POST", f"{_path(match_id)}/rematch"), Match)
+
+    async def leave(self, match_id: str) -> None:
+        await self.call("DELETE", _path(match_id))
+
+    async def match(self, match_id: str) -> Match:
+        return convert(await self.call("GET", _path(match_id)), Match)
+
+    async def matches(self, **query: str | int) -> list[Match]:
+        return convert((await self.call("GET", "/matches", **query))["matches"], list[Match])
+
+    async def leaderboard(self, **query: str | int) -> Leaderboard:
+        return convert(await self.call("GET", "/leaderboard", **query), Leaderboard)
+
+    def table(self, match_id: str, patience: float = 30) -> Table:
+        """Use it with `async with`. It tries to reconnect for `patience` seconds."""
+        address = f"ws{self.url.removeprefix('http')}/api/v1{_path(match_id)}/ws"
+        return Table(address, self._access_token, patience)
+
+    async def call(self, method: str, path: str, body: object = None, /, **query: str | int) -> Any:
+        """Any route under `/api/v1`, as JSON."""
+        response = await self._send(method, path, body, query)
+        is_stale = response.status_code == 401 and _problem(response).code == "not_signed_in"
+        if is_stale and self.tokens:
+            await self._access_token(True)
+            response = await self._send(method, path, body, query)
+        return _json(response)
+
+    async def _send(
+        self, method: str, path: str, body: object, query: dict[str, str | int]
+    ) -> httpx.Response:
+        headers = {"Authorization": f"Bearer {self.tokens.access_token}"} if self.tokens else {}
+        url = f"{self.url}/api/v1{path}"
+        return await self._http.request(method, url, json=body, params=query, headers=headers)
+
+    async def _access_token(self, renew: bool) -> str:
+        if self.tokens and renew:
+            body = {"refresh_token": self.tokens.refresh_token}
+            self._keep(_json(await self._send("POST", "/auth/refresh", body, {})))
+        return self.tokens.access_token if self.tokens else ""
+
+    def _keep(self, tokens: object) -> User:
+        self.tokens = convert(tokens, Tokens)
+        return self.tokens.user
+
+
+@cache
+def _tls() -> SSLContext:
+    """Loading the certificates takes longer than a hundred requests."""
+    return httpx.create_ssl_context()
+
+
+def _path(match_id: str) -> str:
+    return f"/matches/{quote(match_id, safe='')}"
+
+
+def _json(response: httpx.Response) -> Any:
+    if not response.is_success:
+        raise _problem(response)
+    return response.json() if response.content else None
+
+
+def _problem(response: httpx.Response) -> ApiError:
+    if response.headers.get("content-type") == "application/problem+json":
+        problem = response.json()
+        return ApiError(response.status_code, problem["code"], problem["detail"])
+    return ApiError(response.status_code, "http_error", response.reason_phrase)

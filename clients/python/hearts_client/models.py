@@ -1,0 +1,85 @@
+"""What the server sends. A card is text, such as `QS`, and a list of four is by seat."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Difficulty = Literal["easy", "normal", "expert"]
+
+
+class User(Struct, frozen=True):
+    id: str
+    username: str | None
+    guest: bool
+
+
+class Tokens(Struct, frozen=True):
+    access_token: str
+    refresh_token: str
+    user: User
+    recovery_code: str | None = None
+
+
+class Player(Struct, frozen=True):
+    name: str
+    bot: bool
+    connected: bool
+    away: bool = False
+
+
+class Match(Struct, frozen=True):
+    id: str
+    difficulty: Difficulty
+    ranked: bool
+    status: Literal["waiting", "playing", "over", "abandoned"]
+    seat: int
+    code: str | None
+    players: list[Player | None]
+    seed_hash: str
+    seed: str | None
+    ranking_points: int | None
+
+
+class Trick(Struct, frozen=True):
+    leader: int
+    cards: list[str]
+
+
+class View(Struct, frozen=True):
+    seat: int
+    hand_no: int
+    phase: Literal["passing", "playing", "over"]
+    pass_direction: Literal["left", "right", "across", "none"]
+    hand: list[str]
+    passed: list[str]
+    received: list[str]
+    tricks: list[Trick]
+    totals: list[int]
+    turn: int | None
+    legal: list[str]
+    points: list[int]
+    hearts_broken: bool
+    scores: list[list[int]]
+    winner: int | None
+
+
+class State(Struct, frozen=True):
+    seq: int
+    events: list[dict[str, Any]]
+    view: View | None
+    players: list[Player | None]
+
+
+class Entry(Struct, frozen=True):
+    rank: int
+    username: str
+    points: int
+    wins: int
+    offline_wins: int
+    best: int
+
+
+class Leaderboard(Struct, frozen=True):
+    entries: list[Entry]
+    total: int
+    me: Entry | None
