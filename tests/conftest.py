@@ -1,4 +1,13 @@
+from contextlib import AsyncExitStack
+
+import pytest
 from hypothesis import HealthCheck, settings
+from threadpoolctl import threadpool_limits
+
+from hearts_client import Client
+from tests.support.people import PASSWORD, new_name
+from tests.support.servers import Server
+from tests.support.services import Postgres
 
 settings.register_profile(
     "seeded",
@@ -8,3 +17,69 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+threadpool_limits(1)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    service = Postgres()
+    yield service
+    service.remove()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """On SQLite, with the limits off. Tests share it, each with players of its own."""
+    with Server(tmp_path_factory.mktemp("server"), quick_wait_seconds=2, log_level="debug") as made:
+        yield made
+
+
+@pytest.fixture(scope="session")
+def postgres_server(tmp_path_factory, postgres):
+    with Server(tmp_path_factory.mktemp("server"), database_url=postgres.new_database()) as made:
+        yield made
+
+
+@pytest.fixture(params=["server", "postgres_server"])
+def either_server(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def new_database_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/hearts.db"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+async def visitor():
+    """Makes clients that have not signed in."""
+    async with AsyncExitStack() as stack:
+
+        def make(server, tokens=None):
+            client = Client(server.url, tokens)
+            stack.push_async_callback(client.close)
+            return client
+
+        yield make
+
+
+@pytest.fixture
+def guest(visitor):
+    async def make(server):
+        client = visitor(server)
+        await client.guest()
+        return client
+
+    return make
+
+
+@pytest.fixture
+def member(visitor):
+    async def make(server, name=None):
+        client = visitor(server)
+        await client.register(name or new_name(), PASSWORD)
+        return client
+
+    return make

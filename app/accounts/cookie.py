@@ -9,6 +9,8 @@ from app.settings import Settings
 from app.web.problems import Fault, ProblemError
 
 NAME, PATH = "hearts_refresh", "/api/v1/auth"
+MARKER = "hearts_known"
+"""No secret: it tells a page whose storage was cleared that there is a cookie to refresh with."""
 LIFE_SECONDS = 400 * 86_400
 """The longest that browsers allow. Each refresh starts it again."""
 
@@ -42,6 +44,7 @@ class RefreshCookie:
             self._response.set_cookie(
                 NAME, value, seconds, path=PATH, secure=secure, httponly=True, samesite="strict"
             )
+            self._response.set_cookie(MARKER, "1", seconds, secure=secure, samesite="strict")
 
     def _is_trusted(self) -> bool:
         headers = self._request.headers

@@ -1,0 +1,69 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+
+BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check
+WEB := clients/web
+NPM := npm --prefix $(WEB) --silent
+PAGE := app/page/built/index.html
+PAGE_SOURCES := $(shell find $(WEB) -name node_modules -prune -o -name e2e -prune -o -name test-results -prune -o -type f -print)
+
+.PHONY: run page test lint test-python test-web format locks
+
+run: .venv/.serving $(PAGE)
+	$(BIN)/hearts serve --host $(HOST) --port $(PORT)
+
+page: $(PAGE)
+
+test: lint test-web test-python
+
+lint: .venv/.developing $(WEB)/node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(NPM) run lint
+	$(NPM) run typecheck
+
+test-python: .venv/.developing $(PAGE)
+	scripts/system-programs.sh
+	$(BIN)/pytest -q -n 2 --dist loadfile
+
+test-web: .venv/.developing $(PAGE)
+	scripts/system-programs.sh
+	$(NPM) run size
+	$(NPM) test
+	$(NPM) run e2e
+
+format: .venv/.developing $(WEB)/node_modules/.package-lock.json
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+	$(NPM) run format
+
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+locks: .venv/.serving
+	$(PIP) uv
+	$(LOCK) pyproject.toml -o requirements.txt
+	$(LOCK) --group dev -c requirements.txt -o requirements-dev.txt
+
+.venv/.serving: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Install Python 3.11 or later, or name it: make PYTHON=python3.12"; exit 1; }
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv || \
+		{ echo "Install Python's venv module. Debian calls it python3-venv."; exit 1; }
+	$(PIP) -r requirements.txt -e .
+	@touch $@
+
+# torch stays out of the lock file, since what it needs differs between its CPU and GPU builds.
+.venv/.developing: .venv/.serving requirements-dev.txt
+	$(PIP) -r requirements.txt -r requirements-dev.txt torch==2.13.0
+	@touch $@
+
+$(WEB)/node_modules/.package-lock.json: $(WEB)/package-lock.json
+	@node -e 'process.exit(+(parseInt(process.versions.node) < 20))' || \
+		{ echo "Install Node 20 or later, with npm."; exit 1; }
+	$(NPM) ci
+
+$(PAGE): $(WEB)/node_modules/.package-lock.json $(PAGE_SOURCES) $(wildcard app/bots/expert/*.bin)
+	$(NPM) run build

@@ -1,0 +1,54 @@
+import { Signal } from "../signal";
+
+const PATIENCE_MS = 12_000;
+
+/** Anything that the player is told of, by the code under which its text is kept. */
+export class Fault extends Error {
+  constructor(
+    readonly code: string,
+    readonly status = 0,
+  ) {
+    super(code);
+  }
+}
+
+export const codeOf = (error: unknown): string => (error instanceof Fault ? error.code : "unknown");
+export const isOutage = (error: unknown): boolean =>
+  error instanceof Fault && (error.code === "no_network" || error.status >= 500);
+
+/** Whether the last request was answered. `navigator.onLine` is true on a dead network. */
+export const isReachable = new Signal(navigator.onLine);
+
+export async function request<T>(
+  method: string,
+  path: string,
+  body?: object,
+  token?: string,
+): Promise<T> {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
+  const headers: Record<string, string> = body ? { "Content-Type": "application/json" } : {};
+  if (token) headers.Authorization = `Bearer ${token}`;
+  let response: Response;
+  let answer: unknown;
+  try {
+    const options = { method, headers, body: body ? JSON.stringify(body) : null };
+    response = await fetch(`/api/v1${path}`, { ...options, signal: abort.signal });
+    // A captive portal or a proxy answers too, but not in JSON.
+    answer = response.status === 204 ? null : await response.json();
+  } catch {
+    isReachable.set(false);
+    throw new Fault("no_network");
+  } finally {
+    clearTimeout(timer);
+  }
+  isReachable.set(true);
+  if (response.ok) return answer as T;
+  throw new Fault((answer as { code?: string } | null)?.code ?? "unknown", response.status);
+}
+
+export const within = <T>(ms: number, work: Promise<T>): Promise<T> =>
+  Promise.race([
+    work,
+    new Promise<never>((_, reject) => setTimeout(() => reject(new Fault("no_network")), ms)),
+  ]);

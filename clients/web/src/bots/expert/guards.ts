@@ -1,0 +1,66 @@
+// Plain rules that strike out a card, as app/bots/expert/guards.py makes and explains them.
+import {
+  above,
+  at,
+  type Cards,
+  inSuit,
+  pointsIn,
+  pointsOf,
+  QUEEN_OF_SPADES as QUEEN,
+  suitOf,
+  without,
+} from "../../hearts/cards";
+import { ALL_POINTS, LOSING_TOTAL, matchWinner } from "../../hearts/score";
+import type { Seat } from "../../hearts/seats";
+import { trickWinner, winningCard } from "../../hearts/trick";
+import { unseenIn, type View } from "../../hearts/view";
+
+const LAST_TRICKS = 4;
+
+export function sensibleCards(view: View): Cards {
+  const { legal, board } = view;
+  if (view.phase === "passing" || legal.length === 1) return legal;
+  const takers = board.points.filter(Boolean).length;
+  const rule = takers < 2 ? moonStoppers : board.trick.cards.length ? following : leading;
+  const sensible = rule(view);
+  return sensible.length ? sensible : legal;
+}
+
+function following(view: View): Cards {
+  const [legal, trick] = [view.legal, view.board.trick];
+  const losers = without(legal, above(legal, winningCard(trick)));
+  if (losers.includes(QUEEN)) return queenCouldLoseMatch(view, trickWinner(trick)) ? legal : [QUEEN];
+  if (trick.cards.includes(QUEEN)) return queenCouldLoseMatch(view, trickWinner(trick)) ? legal : losers;
+  const isUnbeatable = trick.cards.length === 3 || !above(unseenIn(view), QUEEN).length;
+  return isUnbeatable ? without(legal, [QUEEN]) : legal;
+}
+
+function queenCouldLoseMatch(view: View, taker: Seat): boolean {
+  const totals = view.totals.map(
+    (total, seat) => total + at(view.board.points, seat) + (seat === taker ? pointsOf(QUEEN) : 0),
+  );
+  return at(totals, taker) >= LOSING_TOTAL && at(totals, view.seat) > Math.min(...totals);
+}
+
+function leading(view: View): Cards {
+  const [legal, unseen] = [view.legal, unseenIn(view)];
+  if (!pointsIn(unseen)) return legal;
+  const shared = legal.filter((card) => inSuit(unseen, suitOf(card)).length);
+  const canLoseLead = without(shared, [QUEEN]).some((card) => above(unseen, card).length);
+  return canLoseLead ? shared : legal;
+}
+
+function moonStoppers(view: View): Cards {
+  const { trick, points, played } = view.board;
+  const atStake = pointsIn(trick.cards);
+  if (trick.cards.length < 3 || view.hand.length > LAST_TRICKS || !atStake) return [];
+  const shooter = trickWinner(trick);
+  const hasAll = points.every((taken, seat) => seat === shooter || !taken);
+  if (!hasAll || !played.includes(QUEEN) || moonWinsMatch(view, shooter)) return [];
+  if (trick.cards.includes(QUEEN) && at(points, shooter) + atStake < ALL_POINTS) return [];
+  return above(view.legal, winningCard(trick));
+}
+
+const moonWinsMatch = (view: View, shooter: Seat): boolean =>
+  matchWinner(view.totals.map((total, seat) => total + (seat === shooter ? 0 : ALL_POINTS))) ===
+  view.seat;

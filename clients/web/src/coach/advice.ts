@@ -1,0 +1,65 @@
+import type { Hint, Mark, Review, ReviewedHand } from "../api/types";
+import type { Expert } from "../bots/expert/player";
+import { boardAfter } from "../hearts/board";
+import { type Card, type Cards, cardsOf, cardText, type Move } from "../hearts/cards";
+import { deal } from "../hearts/deal";
+import { type Match, matchAfter, startMatch } from "../hearts/match";
+import { handScores } from "../hearts/score";
+import { passDirection, type Seat } from "../hearts/seats";
+import { type View, viewOf } from "../hearts/view";
+import { reasonFor } from "./reasons";
+
+const MARKS_A_HAND = 3;
+const SMALLEST_MARGIN = 300;
+
+export function hint(coach: Expert, view: View, seq: number): Hint {
+  const move = coach.choose(view);
+  return { seq, cards: cardsOf(move).map(cardText), reason: reasonFor(view, move) };
+}
+
+export function review(coach: Expert, seed: string, log: readonly [Seat, Move][], seat: Seat): Review {
+  const hands: ReviewedHand[] = [];
+  let match = startMatch(seed);
+  let marks: Mark[] = [];
+  for (const [mover, move] of log) {
+    const mark = mover === seat && markFor(coach, viewOf(match, seat), move);
+    if (mark) marks.push(mark);
+    const before = match;
+    [match] = matchAfter(match, mover, move);
+    if (typeof move === "number" && match.scores.length > before.scores.length) {
+      hands.push(reviewed(before, move, marks));
+      marks = [];
+    }
+  }
+  return { seed, seat, hands };
+}
+
+function markFor(coach: Expert, view: View, move: Move): Mark | null {
+  if (view.legal.length === 1) return null;
+  const [better, scores] = [coach.choose(view), coach.scoreCards(view)];
+  const [played, advised] = [cardsOf(move), cardsOf(better)];
+  const worth = (cards: Cards): number => cards.reduce((sum, c) => sum + (scores.get(c) ?? 0), 0);
+  const margin = Math.floor((worth(advised) - worth(played)) / played.length);
+  if (margin < SMALLEST_MARGIN) return null;
+  return {
+    trick: typeof move === "number" ? view.board.finished.length + 1 : 0,
+    played: played.map(cardText),
+    better: advised.map(cardText),
+    reason: reasonFor(view, better),
+    margin,
+  };
+}
+
+function reviewed({ seed, hand }: Match, lastCard: Card, marks: Mark[]): ReviewedHand {
+  const { finished, points } = boardAfter(hand.board, lastCard);
+  const strongest = marks.sort((a, b) => b.margin - a.margin).slice(0, MARKS_A_HAND);
+  return {
+    hand_no: hand.number,
+    pass_direction: passDirection(hand.number),
+    dealt: deal(seed, hand.number).map((cards) => cards.map(cardText)),
+    passed: hand.passed.map((cards) => cards.map(cardText)),
+    tricks: finished.map(({ leader, cards }) => ({ leader, cards: cards.map(cardText) })),
+    scores: handScores(points),
+    marks: strongest.sort((a, b) => a.trick - b.trick),
+  };
+}

@@ -1,0 +1,37 @@
+// The service worker. A new one takes over only on the first screen, with no match open anywhere.
+import { isMatchOpenInAnyTab, route } from "../route";
+import { Signal } from "../signal";
+import { unsavedResults } from "./matches";
+
+export const isCached = new Signal(false);
+/** Set while the first screen shows something that a reload would lose. */
+export const isReloadUnwelcome = new Signal(false);
+
+export async function registerWorker(): Promise<void> {
+  const workers = navigator.serviceWorker;
+  if (!workers || import.meta.env.DEV) return;
+  let [controller, isOutdated] = [workers.controller, false];
+  const registration = await workers.register("/sw.js");
+
+  async function updateIfIdle(): Promise<void> {
+    const isInMatch = await isMatchOpenInAnyTab();
+    if (route.value.length || isReloadUnwelcome.value || unsavedResults.size) return;
+    if (isOutdated) location.reload();
+    else if (!isInMatch) registration.waiting?.postMessage({ type: "SKIP_WAITING" });
+  }
+
+  const watchInstall = (): void => registration.installing?.addEventListener("statechange", updateIfIdle);
+  registration.addEventListener("updatefound", watchInstall);
+  workers.addEventListener("controllerchange", () => {
+    [isOutdated, controller] = [controller !== null, workers.controller];
+    void updateIfIdle();
+  });
+  // Later than the route itself, so that the match just left has let go of its lock.
+  route.watch(() => setTimeout(updateIfIdle, 300));
+  isReloadUnwelcome.watch(updateIfIdle);
+  document.addEventListener("visibilitychange", () => registration.update().catch(() => {}));
+  watchInstall();
+  void updateIfIdle();
+  await workers.ready;
+  isCached.set(true);
+}

@@ -1,0 +1,78 @@
+// Keeps the device ready to play offline, and its results on their way, with no tap.
+import { isReachable, request } from "../api/http";
+import { accessToken, user } from "../api/session";
+import { Signal } from "../signal";
+import { loadEngine } from "./load";
+import { unsavedResults } from "./matches";
+import { allResults, retryUnsaved, uploadSome } from "./queue";
+import { adoptFromGuests, belongsTo, type Result } from "./store";
+import { matchesLeft, stockTickets } from "./tickets";
+
+const LONGEST_PAUSE_MS = 20_000;
+const ROUTINE_MS = 11 * 60_000;
+
+export interface Holdings {
+  /** Null until storage has been read. */
+  hasTicket: boolean | null;
+  waiting: Result[];
+  rejected: Result[];
+}
+
+export const holdings = new Signal<Holdings>({ hasTicket: null, waiting: [], rejected: [] });
+/** The ranking points that uploads have earned since the page was opened. */
+export const credited = new Signal(0);
+
+let [timer, failures, isRunning, isWantedAgain] = [0, 0, false, false];
+
+export async function countHoldings(): Promise<void> {
+  const results = await allResults();
+  holdings.set({
+    hasTicket: (await matchesLeft(user.value).catch(() => 0)) > 0,
+    waiting: results.filter((result) => !result.rejected),
+    rejected: results.filter((result) => result.rejected && belongsTo(result, user.value)),
+  });
+}
+
+export async function upkeep(): Promise<void> {
+  await adopt();
+  await countHoldings();
+  if (isRunning) {
+    isWantedAgain = true;
+    return;
+  }
+  [isRunning, isWantedAgain] = [true, false];
+  clearTimeout(timer);
+  const outcomes = await Promise.allSettled([talkToServer(), loadEngine()]);
+  await countHoldings();
+  isRunning = false;
+  failures = outcomes.some(({ status }) => status === "rejected") ? failures + 1 : 0;
+  const pause = failures ? Math.min(LONGEST_PAUSE_MS, 1000 * 2 ** failures) : ROUTINE_MS;
+  timer = window.setTimeout(upkeep, isWantedAgain ? 0 : pause * (0.5 + Math.random() / 2));
+}
+
+export function startUpkeep(): void {
+  addEventListener("online", upkeep);
+  addEventListener("offline", () => isReachable.set(false));
+  document.addEventListener("visibilitychange", () => document.hidden || upkeep());
+  addEventListener("beforeunload", (event) => unsavedResults.size && event.preventDefault());
+  user.watch(upkeep);
+  isReachable.watch(() => isRunning || upkeep());
+  void upkeep();
+}
+
+async function adopt(): Promise<void> {
+  if (user.value && !user.value.guest) await adoptFromGuests(user.value).catch(() => {});
+}
+
+async function talkToServer(): Promise<void> {
+  await retryUnsaved();
+  await accessToken();
+  if (!isReachable.value) await request("GET", "/info");
+  while (user.value && !user.value.guest) {
+    const points = await uploadSome(user.value);
+    if (points === null) break;
+    credited.set(credited.value + points);
+    await countHoldings();
+  }
+  await stockTickets();
+}

@@ -1,0 +1,198 @@
+// Turns a table's states, which come at once, into scenes at a pace that a person can follow.
+import type { Phrase, State } from "../api/types";
+import { turnOf } from "../hearts/board";
+import { type Card, type Cards, DECK, HEARTS, inSuit, type Move, parseCard, pointsIn, QUEEN_OF_SPADES, suitOf } from "../hearts/cards";
+import type { Seat } from "../hearts/seats";
+import { settings } from "../settings";
+import { Signal } from "../signal";
+import { afterCard, afterOwnPass, atFirstLead, cardsSince, type Scene, sceneOf } from "./scene";
+import type { Connection, Listener, Table, Terms } from "./table";
+
+const TEMPO = { slow: 1.7, normal: 1, fast: 0.45, instant: 0 };
+const MS = { think: 480, look: 850, sweep: 320, receive: 900 };
+const MOST_CARDS_BEHIND = 12;
+
+export interface Show {
+  terms: Terms | null;
+  connection: Connection;
+  /** The newest state, and when it came. Names and clocks are never held back. */
+  latest: (State & { at: number }) | null;
+  scene: Scene | null;
+  /** What the trick that has just been finished is doing. */
+  fullTrick: "lying" | "leaving" | "gone";
+  /** Set while a hand's score waits to be dismissed. */
+  sheet: Scene | null;
+  canMove: boolean;
+  isSending: boolean;
+  isOver: boolean;
+}
+
+export type Happening =
+  | { kind: "played" | "first_heart" | "queen"; seat: Seat; card: Card }
+  | { kind: "took"; seat: Seat; points: number }
+  | { kind: "received"; cards: Cards }
+  | { kind: "said"; seat: Seat; phrase: Phrase }
+  | { kind: "refused"; code: string };
+
+export class Director {
+  readonly show = new Signal<Show>({
+    terms: null,
+    connection: "connecting",
+    latest: null,
+    scene: null,
+    fullTrick: "gone",
+    sheet: null,
+    canMove: false,
+    isSending: false,
+    isOver: false,
+  });
+  readonly happenings = new Signal<Happening | null>(null);
+  readonly table: Table;
+  private readonly backlog: State[] = [];
+  private isBusy = false;
+  private finishingHand = 0;
+  private dismiss = (): void => {};
+
+  constructor(open: (listener: Listener) => Table) {
+    this.table = open({
+      terms: (terms) => this.update({ terms }),
+      connection: (connection) => this.update({ connection }),
+      said: (seat, phrase) => this.happenings.set({ kind: "said", seat, phrase }),
+      state: (state, isAnswer) => this.take(state, isAnswer),
+      trouble: (code) => this.happenings.set({ kind: "refused", code }),
+      refused: (code) => {
+        this.happenings.set({ kind: "refused", code });
+        this.finishingHand = 0;
+        const { latest } = this.show.value;
+        if (latest) this.enqueue({ ...latest, events: [] }, true);
+      },
+    });
+  }
+
+  /** Shows the move at once, and takes it back if it is refused. */
+  move(move: Move): void {
+    const { scene, canMove } = this.show.value;
+    if (!scene || !canMove) return;
+    this.update({ canMove: false, isSending: true });
+    if (typeof move === "number") this.lay(scene, move);
+    else this.update({ scene: afterOwnPass(scene, move) });
+    this.table.move(move);
+  }
+
+  /** For when no points are left: play any legal cards to the end of the hand, with no waits. */
+  finishHand(): void {
+    this.finishingHand = this.show.value.scene?.handNo ?? 0;
+    this.playUnasked();
+  }
+
+  nextHand(): void {
+    this.dismiss();
+  }
+
+  private take(state: State, isAnswer: boolean): void {
+    this.update({ latest: { ...state, at: performance.now() } });
+    this.enqueue(state, isAnswer);
+  }
+
+  private enqueue(state: State, isAnswer: boolean): void {
+    if (state.view) this.backlog.push(state);
+    if (isAnswer) this.update({ isSending: false });
+    // An older state would put the card that is on its way back into the hand.
+    if (!this.isBusy && !this.show.value.isSending) void this.run();
+  }
+
+  private async run(): Promise<void> {
+    this.isBusy = true;
+    for (let state = this.backlog.shift(); state?.view; state = this.backlog.shift()) {
+      const [shown, target] = [this.show.value.scene, sceneOf(state.view)];
+      const isOutdated = shown && this.backlog.length && !state.events.length;
+      if (!isOutdated) await this.reach(target, state);
+    }
+    this.isBusy = false;
+    const { scene } = this.show.value;
+    this.update({ canMove: Boolean(scene?.legal.length), isOver: scene?.phase === "over" });
+    this.playUnasked();
+  }
+
+  private async reach(target: Scene, { events }: State): Promise<void> {
+    const shown = this.show.value.scene;
+    if (shown && target.scores.length > shown.scores.length) {
+      const end = events.findIndex(({ type }) => type === "hand_scored");
+      const last = events
+        .slice(0, Math.max(0, end))
+        .flatMap((event) => (event.type === "played" ? [parseCard(event.card)] : []))
+        .filter((card) => !shown.board.played.includes(card));
+      if (shown.board.played.length + last.length === DECK.length) await this.deal(last);
+      if (target.phase !== "over") await this.showSheet(target);
+    }
+    if (shown && target.phase !== "over") {
+      const isNewHand = shown.handNo !== target.handNo;
+      if (target.phase === "playing" && (isNewHand || shown.phase === "passing")) {
+        this.update({ scene: atFirstLead(target), fullTrick: "gone", canMove: false });
+        if (target.received.length) this.happenings.set({ kind: "received", cards: target.received });
+        if (target.board.played.length) await this.pause(MS.receive);
+      }
+      const cards = cardsSince(this.show.value.scene ?? shown, target);
+      if (cards && cards.length <= MOST_CARDS_BEHIND) await this.deal(cards);
+    }
+    this.update({ scene: target, fullTrick: "gone" });
+  }
+
+  private async deal(cards: Cards): Promise<void> {
+    if (cards.length) this.update({ canMove: false });
+    await this.sweep();
+    for (const card of cards) {
+      await this.pause(MS.think);
+      const { scene } = this.show.value;
+      if (scene) this.lay(scene, card);
+      await this.sweep();
+    }
+  }
+
+  private lay(before: Scene, card: Card): void {
+    const [scene, seat] = [afterCard(before, card), turnOf(before.board)];
+    this.update({ scene, fullTrick: scene.board.trick.cards.length ? "gone" : "lying" });
+    this.happenings.set({ kind: "played", seat, card });
+    if (card === QUEEN_OF_SPADES) this.happenings.set({ kind: "queen", seat, card });
+    if (suitOf(card) === HEARTS && !inSuit(before.board.played, HEARTS).length) {
+      this.happenings.set({ kind: "first_heart", seat, card });
+    }
+  }
+
+  private async sweep(): Promise<void> {
+    const { scene, fullTrick } = this.show.value;
+    if (!scene || fullTrick !== "lying") return;
+    await this.pause(MS.look);
+    const { trick, played } = scene.board;
+    this.happenings.set({ kind: "took", seat: trick.leader, points: pointsIn(played.slice(-4)) });
+    this.update({ fullTrick: "leaving" });
+    await this.pause(MS.sweep);
+    this.update({ fullTrick: "gone" });
+  }
+
+  private async showSheet(sheet: Scene): Promise<void> {
+    await new Promise<void>((resolve) => {
+      this.dismiss = resolve;
+      this.update({ sheet, canMove: false });
+    });
+    this.update({ sheet: null });
+  }
+
+  private playUnasked(): void {
+    const { scene } = this.show.value;
+    const [card, another] = scene?.phase === "playing" ? scene.legal : [];
+    const isForced = another === undefined && settings.value.autoPlay;
+    if (card !== undefined && (isForced || scene?.handNo === this.finishingHand)) this.move(card);
+  }
+
+  private async pause(ms: number): Promise<void> {
+    const isHurried = document.hidden || this.show.value.scene?.handNo === this.finishingHand;
+    // Falling behind other people would eat into the player's own time.
+    const wait = (ms * TEMPO[settings.value.speed]) / (1 + this.backlog.length / 2);
+    if (wait && !isHurried) await new Promise((resolve) => setTimeout(resolve, wait));
+  }
+
+  private update(change: Partial<Show>): void {
+    this.show.set({ ...this.show.value, ...change });
+  }
+}

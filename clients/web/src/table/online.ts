@@ -1,0 +1,171 @@
+import { Fault } from "../api/http";
+import { accessToken, call } from "../api/session";
+import type { Hint, MatchInfo, Phrase, State } from "../api/types";
+import { cardText, type Move } from "../hearts/cards";
+import type { Seat } from "../hearts/seats";
+import { Remembered } from "../remembered";
+import type { Listener, Table } from "./table";
+
+// A dead socket still reads OPEN, so silence is the only sign of one.
+const ANSWER_MS = 6000;
+const QUIET_MS = 15_000;
+const LONGEST_PAUSE_MS = 5000;
+const [NO_HELLO, NO_SEAT, REPLACED] = [4401, 4404, 4409];
+
+type Message = { id?: number } & (
+  | State
+  | { type: "error"; code: string }
+  | { type: "said"; seat: Seat; phrase: Phrase }
+  | { type: "pong" }
+);
+
+/** The latest matches as they were first described, with the hash that "check this deal" needs. */
+const introduced = new Remembered<MatchInfo[]>("matches");
+export const firstSeen = (id: string): MatchInfo | undefined =>
+  introduced.get()?.find((match) => match.id === id);
+
+export function introduce(match: MatchInfo): MatchInfo {
+  const others = (introduced.get() ?? []).filter(({ id }) => id !== match.id);
+  const seed_hash = firstSeen(match.id)?.seed_hash ?? match.seed_hash;
+  introduced.set([{ ...match, seed_hash }, ...others].slice(0, 20));
+  return match;
+}
+
+export class OnlineTable implements Table {
+  private socket: WebSocket | null = null;
+  private latest: State | null = null;
+  private pending: { id: number } | null = null;
+  private timer = 0;
+  private moves = 0;
+  private failures = 0;
+  private attempt = 0;
+  private isSeated = false;
+  private isClosed = false;
+
+  constructor(
+    private readonly id: string,
+    private readonly listener: Listener,
+  ) {
+    addEventListener("online", this.wake);
+    document.addEventListener("visibilitychange", this.wake);
+    void this.connect(false);
+  }
+
+  move(move: Move): void {
+    const common = { id: ++this.moves, hand_no: this.latest?.view?.hand_no };
+    const message =
+      typeof move === "number"
+        ? { ...common, type: "play", card: cardText(move), at_seq: this.latest?.seq }
+        : { ...common, type: "pass", cards: move.map(cardText) };
+    this.pending = message;
+    this.ask(message);
+  }
+
+  hint(): Promise<Hint> {
+    return call("GET", `/matches/${this.id}/hint`);
+  }
+
+  say(phrase: Phrase): void {
+    if (this.isSeated) this.socket?.send(JSON.stringify({ type: "say", phrase }));
+  }
+
+  leave(): Promise<void> {
+    return call("DELETE", `/matches/${this.id}`);
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.drop();
+    removeEventListener("online", this.wake);
+    document.removeEventListener("visibilitychange", this.wake);
+  }
+
+  private readonly wake = (): void => {
+    if (document.hidden) return;
+    if (this.isSeated) this.ask({ type: "ping" });
+    else void this.connect(false);
+  };
+
+  private async connect(renewToken: boolean): Promise<void> {
+    this.drop();
+    const attempt = this.attempt;
+    try {
+      const match = firstSeen(this.id) ?? introduce(await call("GET", `/matches/${this.id}`));
+      this.listener.terms({ ...match, isOnline: true });
+      const token = await accessToken(renewToken);
+      if (attempt === this.attempt) this.open(token);
+    } catch (error) {
+      if (attempt !== this.attempt) return;
+      this.lose(error instanceof Fault && error.status === 404 ? NO_SEAT : 0);
+    }
+  }
+
+  private open(token: string): void {
+    const scheme = location.protocol.replace("http", "ws");
+    const socket = new WebSocket(`${scheme}//${location.host}/api/v1/matches/${this.id}/ws`);
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token }));
+    socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
+    socket.onclose = ({ code }) => this.lose(code);
+    this.socket = socket;
+    // Longer each time, so that a very slow network gets through in the end.
+    this.after(ANSWER_MS * Math.min(4, 1 + this.failures), () => this.lose(0));
+  }
+
+  private receive(message: Message): void {
+    const isAnswer = this.pending !== null && message.id === this.pending.id;
+    if (isAnswer && message.type === "error" && message.code === "storage_unavailable") {
+      this.lose(0);
+      return;
+    }
+    if (isAnswer) this.pending = null;
+    if (!this.pending) this.after(QUIET_MS, () => this.ask({ type: "ping" }));
+    if (message.type === "state") {
+      this.latest = message;
+      if (!this.isSeated) {
+        this.isSeated = true;
+        this.listener.connection("open");
+        // The server takes a move that it already has as a request for a snapshot.
+        if (this.pending) this.ask(this.pending);
+      }
+      if (!this.pending) this.failures = 0;
+      this.listener.state(message, isAnswer);
+    } else if (message.type === "error") this.listener.refused(message.code);
+    else if (message.type === "said") this.listener.said(message.seat, message.phrase);
+  }
+
+  private ask(message: object): void {
+    if (!this.isSeated) return;
+    this.socket?.send(JSON.stringify(message));
+    this.after(ANSWER_MS, () => this.lose(0));
+  }
+
+  private lose(code: number): void {
+    if (this.isClosed) return;
+    if (code === NO_SEAT || code === REPLACED) {
+      this.close();
+      this.listener.connection(code === REPLACED ? "replaced" : "gone");
+      return;
+    }
+    this.drop();
+    if (code !== NO_HELLO || this.failures) this.listener.connection("lost");
+    // Spread out, so that a restarted server is not met by all its players at once.
+    const pause = Math.min(LONGEST_PAUSE_MS, 250 * 2 ** this.failures++) * (0.5 + Math.random() / 2);
+    this.after(pause, () => void this.connect(code === NO_HELLO));
+  }
+
+  private drop(): void {
+    clearTimeout(this.timer);
+    this.attempt++;
+    this.isSeated = false;
+    if (this.socket) {
+      this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+      this.socket.close();
+      this.socket = null;
+    }
+  }
+
+  private after(ms: number, action: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(action, ms);
+  }
+}

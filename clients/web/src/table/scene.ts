@@ -1,0 +1,58 @@
+// A view as the screen shows it, which may be some cards behind the server's.
+import { boardAfter, boardLedBy } from "../hearts/board";
+import { at, type Card, type Cards, parseCard, parseCards, sorted, without } from "../hearts/cards";
+import type { Seat } from "../hearts/seats";
+import type { View, ViewJson } from "../hearts/view";
+
+export interface Scene extends View {
+  readonly scores: readonly (readonly number[])[];
+  readonly winner: Seat | null;
+}
+
+export function sceneOf(json: ViewJson): Scene {
+  const played = json.tricks.flatMap(({ cards }) => cards.map(parseCard));
+  return {
+    seat: json.seat,
+    handNo: json.hand_no,
+    phase: json.phase,
+    hand: parseCards(json.hand),
+    passed: parseCards(json.passed),
+    received: parseCards(json.received),
+    board: played.reduce(boardAfter, boardLedBy(json.tricks[0]?.leader ?? json.turn ?? 0)),
+    totals: json.totals,
+    legal: parseCards(json.legal),
+    scores: json.scores,
+    winner: json.winner,
+  };
+}
+
+export const afterCard = (scene: Scene, card: Card): Scene => ({
+  ...scene,
+  hand: without(scene.hand, [card]),
+  board: boardAfter(scene.board, card),
+  legal: [],
+});
+
+export const afterOwnPass = (scene: Scene, cards: Cards): Scene => ({
+  ...scene,
+  hand: without(scene.hand, cards),
+  passed: cards,
+  legal: [],
+});
+
+/** The same hand, before its first card was led. */
+export function atFirstLead(scene: Scene): Scene {
+  const tricks = [...scene.board.finished, scene.board.trick];
+  const own = tricks.flatMap(({ leader, cards }) =>
+    cards.filter((_, place) => (leader + place) % 4 === scene.seat),
+  );
+  const board = boardLedBy(at(tricks, 0).leader);
+  return { ...scene, hand: sorted([...scene.hand, ...own]), board, legal: [] };
+}
+
+/** The cards that `later` has played beyond `earlier`, or null if it does not follow from it. */
+export function cardsSince(earlier: Scene, later: Scene): Cards | null {
+  const [shown, played] = [earlier.board.played, later.board.played];
+  const follows = earlier.handNo === later.handNo && shown.every((c, place) => c === played[place]);
+  return follows ? played.slice(shown.length) : null;
+}

@@ -1,0 +1,45 @@
+"""A device that plays on a ticket and signs its results, written from the documented format."""
+
+import json
+from hashlib import sha256
+
+import jwt
+
+from app.bots import Level, bot_for
+from app.hearts import CardSet, Match, View
+
+
+def play_offline(ticket, index, difficulty="easy", own_level=Level.NORMAL):
+    """The payload of a whole match, and how that match ended."""
+    match = Match.start(sha256(f"{ticket['seed']}:{index}".encode()).hexdigest())
+    moves = []
+    while match.winner is None:
+        seat = match.awaited()[0]
+        move = bot_for(Level(difficulty) if seat else own_level)(View.of(match, seat))
+        match, _ = match.after(seat, move)
+        if seat == 0:
+            moves.append(move.texts() if isinstance(move, CardSet) else move.text)
+    return {"index": index, "difficulty": difficulty, "bots": 1, "moves": moves}, match
+
+
+def wins(ticket, difficulty="easy"):
+    """The payloads of the ticket's matches that are won, with the total that won each."""
+    own_level = Level.NORMAL if difficulty == "easy" else Level.EXPERT
+    for index in range(ticket["count"]):
+        payload, match = play_offline(ticket, index, difficulty, own_level)
+        if match.winner == 0:
+            yield payload, match.totals[0]
+
+
+def sign(ticket, payload):
+    data = payload if isinstance(payload, bytes) else json.dumps(payload).encode()
+    return jwt.api_jws.encode(data, bytes.fromhex(ticket["key"]), "HS256", {"kid": ticket["id"]})
+
+
+async def take_ticket(client):
+    return await client.call("POST", "/sync/tickets")
+
+
+async def upload(client, *results):
+    answer = await client.call("POST", "/sync/results", {"results": list(results)})
+    return [(each["status"], each["code"], each["ranking_points"]) for each in answer["results"]]

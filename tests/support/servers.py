@@ -1,0 +1,102 @@
+"""A real `hearts serve`, in a process of its own."""
+
+import os
+import subprocess
+import sys
+from contextlib import asynccontextmanager
+
+import httpx
+
+from app.settings import parse_database_url, sqlite_url
+from app.storage.database import Database
+from tests.support.services import free_port, wait_until
+
+HEARTS = [sys.executable, "-m", "app"]
+
+
+def environment(**settings):
+    inherited = {key: value for key, value in os.environ.items() if not key.startswith("HEARTS_")}
+    return inherited | {f"HEARTS_{key.upper()}": str(value) for key, value in settings.items()}
+
+
+def hearts(*arguments, stdin=None, **settings):
+    command = [*HEARTS, *map(str, arguments)]
+    return subprocess.run(
+        command,
+        env=environment(**settings),
+        input=stdin,
+        capture_output=True,
+        text=True,
+        timeout=200,
+    )
+
+
+class Server:
+    def __init__(self, folder, command=HEARTS, **settings):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.settings = {"data_dir": folder / "data", "rate_limits": "off"} | settings
+        self.command, self.port, self.folder = command, free_port(), folder
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.file = self.settings["data_dir"] / "hearts.db"
+        self._log = folder / "server.log"
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+        assert "Traceback" not in self.log
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def launch(self, **how):
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--port", str(self.port)],
+                env=environment(**self.settings),
+                stdout=log,
+                stderr=log,
+                cwd=self.folder,
+                **how,
+            )
+
+    def start(self, **how):
+        if not self.process:
+            self.launch(**how)
+        wait_until(self.is_healthy, "the server")
+        return self
+
+    def is_healthy(self):
+        assert self.process.poll() is None, self.log
+        try:
+            return self.get("/healthz").status_code == 200
+        except httpx.TransportError:
+            return False
+
+    def get(self, path, **options):
+        return httpx.get(self.url + path, trust_env=False, verify=False, timeout=30, **options)
+
+    def metric(self, name):
+        lines = self.get("/metrics").text.splitlines()
+        return sum(float(line.split()[-1]) for line in lines if line.startswith(f"{name} "))
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+        self.process = None
+
+    def run(self, *arguments):
+        return hearts(*arguments, **self.settings)
+
+    @asynccontextmanager
+    async def database(self):
+        url = self.settings.get("database_url")
+        database = Database(parse_database_url(url) if url else sqlite_url(self.file))
+        try:
+            yield database
+        finally:
+            await database.close()

@@ -1,0 +1,102 @@
+"""Real PostgreSQL and Redis, each on a free loopback port."""
+
+import os
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+# PostgreSQL refuses to run as root.
+AS_USER = {"user": "nobody"} if os.geteuid() == 0 else {}
+
+
+def free_port():
+    """Below the range for outgoing connections, so that it is still free at a restart."""
+    while True:
+        port = 15_000 + secrets.randbelow(15_000)
+        with socket.socket() as probe:
+            try:
+                probe.bind(("127.0.0.1", port))
+            except OSError:
+                continue
+            return port
+
+
+def wait_until(is_true, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not is_true():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"gave up waiting for {what}")
+        time.sleep(0.05)
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+class Postgres:
+    def __init__(self):
+        initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+        self.bin, self.port = Path(initdb).resolve().parent, free_port()
+        self.folder = tempfile.mkdtemp(prefix="hearts-postgres-")
+        if AS_USER:
+            shutil.chown(self.folder, "nobody")
+        options = ["-U", "hearts", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"]
+        self._run("initdb", "-D", self.folder, *options).check_returncode()
+        self.start()
+
+    def start(self):
+        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        self.process = subprocess.Popen(
+            [self.bin / "postgres", "-D", self.folder, *options],
+            stderr=subprocess.DEVNULL,
+            cwd=self.folder,
+            **AS_USER,
+        )
+        wait_until(lambda: self._ask("pg_isready").returncode == 0, "PostgreSQL")
+
+    def stop(self):
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait()
+
+    def remove(self):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def new_database(self):
+        name = f"hearts_{secrets.token_hex(4)}"
+        self._ask("createdb", name).check_returncode()
+        return f"postgresql://hearts@127.0.0.1:{self.port}/{name}"
+
+    def _ask(self, program, *arguments):
+        return self._run(
+            program, "-h", "127.0.0.1", "-p", str(self.port), "-U", "hearts", *arguments
+        )
+
+    def _run(self, program, *arguments):
+        command = [self.bin / program, *arguments]
+        return subprocess.run(command, capture_output=True, cwd=self.folder, **AS_USER)
+
+
+class Redis:
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.start()
+
+    def start(self):
+        program = shutil.which("redis-server") or shutil.which("valkey-server")
+        self.process = subprocess.Popen(
+            [program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""],
+            stdout=subprocess.DEVNULL,
+        )
+        wait_until(lambda: is_listening(self.port), "Redis")
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
