@@ -22,10 +22,10 @@ def play_offline(ticket, index, difficulty="easy", own_level=Level.NORMAL):
     return {"index": index, "difficulty": difficulty, "bots": 1, "moves": moves}, match
 
 
-def wins(ticket, difficulty="easy"):
+def wins(ticket, difficulty="easy", first=0):
     """The payloads of the ticket's matches that are won, with the total that won each."""
     own_level = Level.NORMAL if difficulty == "easy" else Level.EXPERT
-    for index in range(ticket["count"]):
+    for index in range(first, ticket["count"]):
         payload, match = play_offline(ticket, index, difficulty, own_level)
         if match.winner == 0:
             yield payload, match.totals[0]

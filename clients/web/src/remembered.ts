@@ -9,7 +9,9 @@ export class Remembered<T> {
 
   get(): T | null {
     try {
-      return this.unsaved ? this.unsaved.value : JSON.parse(localStorage.getItem(this.key) ?? "null");
+      return this.unsaved
+        ? this.unsaved.value
+        : JSON.parse(localStorage.getItem(this.key) ?? "null");
     } catch {
       return null;
     }

@@ -52,5 +52,6 @@ export async function isMatchOpenInAnyTab(): Promise<boolean> {
 export async function followAddress(): Promise<void> {
   addEventListener("popstate", () => route.set(fromAddress()));
   const active = activeMatch.get();
-  if (!route.value.length && Array.isArray(active) && !(await isMatchOpenInAnyTab())) go(active, true);
+  if (!route.value.length && Array.isArray(active) && !(await isMatchOpenInAnyTab()))
+    go(active, true);
 }

@@ -17,7 +17,12 @@ export function hint(coach: Expert, view: View, seq: number): Hint {
   return { seq, cards: cardsOf(move).map(cardText), reason: reasonFor(view, move) };
 }
 
-export function review(coach: Expert, seed: string, log: readonly [Seat, Move][], seat: Seat): Review {
+export function review(
+  coach: Expert,
+  seed: string,
+  log: readonly [Seat, Move][],
+  seat: Seat,
+): Review {
   const hands: ReviewedHand[] = [];
   let match = startMatch(seed);
   let marks: Mark[] = [];

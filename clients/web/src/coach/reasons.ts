@@ -30,7 +30,8 @@ export function reasonFor(view: View, move: Move): string {
 
 function passing(hand: Cards, passed: Cards): string {
   if (highest(passed) >= QUEEN) return "pass_danger";
-  if (passed.some((card) => !inSuit(without(hand, passed), suitOf(card)).length)) return "pass_void";
+  if (passed.some((card) => !inSuit(without(hand, passed), suitOf(card)).length))
+    return "pass_void";
   return passed.every((card) => rankOf(card) >= HIGH_RANK) ? "pass_high" : "pass_plan";
 }
 

@@ -32,8 +32,10 @@ export async function uploadSome(account: User): Promise<number | null> {
   let points = 0;
   for (const [place, result] of due.entries()) {
     const receipt = receipts[place];
-    if (receipt?.status === "credited" || receipt?.status === "duplicate") await dropResult(result.id);
-    else if (receipt?.status === "rejected") await setAside(result, receipt.code ?? "unknown", account);
+    if (receipt?.status === "credited" || receipt?.status === "duplicate")
+      await dropResult(result.id);
+    else if (receipt?.status === "rejected")
+      await setAside(result, receipt.code ?? "unknown", account);
     else deferredUntil.set(result.id, performance.now() + DEFERRED_MS);
     points += receipt?.ranking_points ?? 0;
   }
@@ -51,7 +53,8 @@ export async function retryUnsaved(): Promise<void> {
 async function setAside(result: Result, rejected: string, account: User): Promise<void> {
   await keep({ ...result, rejected });
   const ticket = (await savedMatch(result.id, account))?.ticket;
-  if (ticket && ["unknown_ticket", "not_your_ticket"].includes(rejected)) await discardTicket(ticket.id);
+  if (ticket && ["unknown_ticket", "not_your_ticket"].includes(rejected))
+    await discardTicket(ticket.id);
 }
 
 async function keep(result: Result): Promise<void> {

@@ -81,8 +81,19 @@ export async function adoptFromGuests(account: User): Promise<void> {
   const transaction = (await store()).transaction(STORES, "readwrite");
   const adopt = async (name: (typeof STORES)[number]): Promise<void> => {
     for (const record of await transaction.objectStore(name).getAll()) {
-      if (belongsTo(record, null)) await transaction.objectStore(name).put({ ...record, owner: account });
+      if (belongsTo(record, null))
+        await transaction.objectStore(name).put({ ...record, owner: account });
     }
   };
   await Promise.all([...STORES.map(adopt), transaction.done]);
+}
+
+/** For an account that has been deleted, whose results could never be uploaded. */
+export async function eraseAllOf(accountId: string): Promise<void> {
+  const database = await store();
+  for (const name of STORES) {
+    for (const { id, owner } of await database.getAll(name)) {
+      if (owner?.id === accountId) await database.delete(name, id);
+    }
+  }
 }

@@ -20,7 +20,8 @@ export async function registerWorker(): Promise<void> {
     else if (!isInMatch) registration.waiting?.postMessage({ type: "SKIP_WAITING" });
   }
 
-  const watchInstall = (): void => registration.installing?.addEventListener("statechange", updateIfIdle);
+  const watchInstall = (): void =>
+    registration.installing?.addEventListener("statechange", updateIfIdle);
   registration.addEventListener("updatefound", watchInstall);
   workers.addEventListener("controllerchange", () => {
     [isOutdated, controller] = [controller !== null, workers.controller];

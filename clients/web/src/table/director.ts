@@ -1,7 +1,18 @@
 // Turns a table's states, which come at once, into scenes at a pace that a person can follow.
 import type { Phrase, State } from "../api/types";
 import { turnOf } from "../hearts/board";
-import { type Card, type Cards, DECK, HEARTS, inSuit, type Move, parseCard, pointsIn, QUEEN_OF_SPADES, suitOf } from "../hearts/cards";
+import {
+  type Card,
+  type Cards,
+  DECK,
+  HEARTS,
+  inSuit,
+  type Move,
+  parseCard,
+  pointsIn,
+  QUEEN_OF_SPADES,
+  suitOf,
+} from "../hearts/cards";
 import type { Seat } from "../hearts/seats";
 import { settings } from "../settings";
 import { Signal } from "../signal";
@@ -12,11 +23,13 @@ const TEMPO = { slow: 1.7, normal: 1, fast: 0.45, instant: 0 };
 const MS = { think: 480, look: 850, sweep: 320, receive: 900 };
 const MOST_CARDS_BEHIND = 12;
 
+/** The newest state, and when it came. Names and clocks are never held back. */
+export type Latest = State & { at: number };
+
 export interface Show {
   terms: Terms | null;
   connection: Connection;
-  /** The newest state, and when it came. Names and clocks are never held back. */
-  latest: (State & { at: number }) | null;
+  latest: Latest | null;
   scene: Scene | null;
   /** What the trick that has just been finished is doing. */
   fullTrick: "lying" | "leaving" | "gone";
@@ -129,7 +142,8 @@ export class Director {
       const isNewHand = shown.handNo !== target.handNo;
       if (target.phase === "playing" && (isNewHand || shown.phase === "passing")) {
         this.update({ scene: atFirstLead(target), fullTrick: "gone", canMove: false });
-        if (target.received.length) this.happenings.set({ kind: "received", cards: target.received });
+        if (target.received.length)
+          this.happenings.set({ kind: "received", cards: target.received });
         if (target.board.played.length) await this.pause(MS.receive);
       }
       const cards = cardsSince(this.show.value.scene ?? shown, target);

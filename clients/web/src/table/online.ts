@@ -149,7 +149,8 @@ export class OnlineTable implements Table {
     this.drop();
     if (code !== NO_HELLO || this.failures) this.listener.connection("lost");
     // Spread out, so that a restarted server is not met by all its players at once.
-    const pause = Math.min(LONGEST_PAUSE_MS, 250 * 2 ** this.failures++) * (0.5 + Math.random() / 2);
+    const pause =
+      Math.min(LONGEST_PAUSE_MS, 250 * 2 ** this.failures++) * (0.5 + Math.random() / 2);
     this.after(pause, () => void this.connect(code === NO_HELLO));
   }
 

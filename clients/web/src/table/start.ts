@@ -14,13 +14,21 @@ export function sitAt(match: MatchInfo, replace = false): void {
   go(["match", introduce(match).id], replace);
 }
 
-export async function startOnDevice(level: Level, practice: boolean, replace = false): Promise<void> {
+export async function startOnDevice(
+  level: Level,
+  practice: boolean,
+  replace = false,
+): Promise<void> {
   const engine = await loadEngine();
   go(["device", await engine.newMatch(level, practice)], replace);
 }
 
 /** Online when the server answers, and on the device when it does not or the player prefers. */
-export async function startMatch(difficulty: Level, practice: boolean, replace = false): Promise<void> {
+export async function startMatch(
+  difficulty: Level,
+  practice: boolean,
+  replace = false,
+): Promise<void> {
   if (settings.value.onDevice) return startOnDevice(difficulty, practice, replace);
   const create = (): Promise<MatchInfo> => call("POST", "/matches", { difficulty, practice });
   const created = create().catch((error) => {
@@ -29,7 +37,10 @@ export async function startMatch(difficulty: Level, practice: boolean, replace =
     throw error;
   });
   try {
-    sitAt(await within(isReachable.value ? PATIENCE_MS : PATIENCE_AFTER_SILENCE_MS, created), replace);
+    sitAt(
+      await within(isReachable.value ? PATIENCE_MS : PATIENCE_AFTER_SILENCE_MS, created),
+      replace,
+    );
   } catch (error) {
     if (!isOutage(error)) throw error;
     // On a network so slow that the bots have not arrived either, take whichever comes first.

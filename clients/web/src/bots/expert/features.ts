@@ -136,7 +136,8 @@ function tableWords({ points, totals, hand, passSteps }: Position): number[] {
     near,
     far,
     shooters | (stepsReached(Math.min(left, across, right) - own, GAP_STEPS) << 4),
-    stepsReached(own, TOTAL_STEPS) | (stepsReached(Math.max(left, across, right), TOTAL_STEPS) << 8),
+    stepsReached(own, TOTAL_STEPS) |
+      (stepsReached(Math.max(left, across, right), TOTAL_STEPS) << 8),
     rivalWord(left, own, Math.min(across, right)),
     rivalWord(across, own, Math.min(left, right)),
     rivalWord(right, own, Math.min(left, across)),

@@ -29,8 +29,10 @@ export function sensibleCards(view: View): Cards {
 function following(view: View): Cards {
   const [legal, trick] = [view.legal, view.board.trick];
   const losers = without(legal, above(legal, winningCard(trick)));
-  if (losers.includes(QUEEN)) return queenCouldLoseMatch(view, trickWinner(trick)) ? legal : [QUEEN];
-  if (trick.cards.includes(QUEEN)) return queenCouldLoseMatch(view, trickWinner(trick)) ? legal : losers;
+  if (losers.includes(QUEEN))
+    return queenCouldLoseMatch(view, trickWinner(trick)) ? legal : [QUEEN];
+  if (trick.cards.includes(QUEEN))
+    return queenCouldLoseMatch(view, trickWinner(trick)) ? legal : losers;
   const isUnbeatable = trick.cards.length === 3 || !above(unseenIn(view), QUEEN).length;
   return isUnbeatable ? without(legal, [QUEEN]) : legal;
 }

@@ -39,7 +39,10 @@ export function readNetwork(buffer: ArrayBuffer): Network {
 
 export function scoreCards(network: Network, position: number[], cards: number[][]): number[] {
   const { trunk, context, card, head, score } = network;
-  const summary = trunk.reduce((inputs, layer) => activate(layer, sums(layer, inputs)), bits(position));
+  const summary = trunk.reduce(
+    (inputs, layer) => activate(layer, sums(layer, inputs)),
+    bits(position),
+  );
   const shared = sums(context, summary);
   return cards.map((words) => {
     const joined = sums(card, bits(words));

@@ -13,7 +13,8 @@ export class Expert {
 
   choose(view: View): Move {
     let position = positionOf(view);
-    if (!position.isPassing) return this.bestOf(position, distinctCards(position, sensibleCards(view)));
+    if (!position.isPassing)
+      return this.bestOf(position, distinctCards(position, sensibleCards(view)));
     while (position.passed.length < PASS_SIZE) {
       position = afterPick(position, this.bestOf(position, position.hand));
     }

@@ -1,4 +1,12 @@
-import { at, type Card, type Cards, QUEEN_OF_SPADES, rankOf, suitOf, without } from "../../hearts/cards";
+import {
+  at,
+  type Card,
+  type Cards,
+  QUEEN_OF_SPADES,
+  rankOf,
+  suitOf,
+  without,
+} from "../../hearts/cards";
 import { PASS_STEPS, passDirection, SEATS } from "../../hearts/seats";
 import { unseenIn, type View } from "../../hearts/view";
 
@@ -48,7 +56,8 @@ export function distinctCards(position: Position, legal: Cards): Cards {
 
 export function positionOf(view: View): Position {
   const { board, seat: own } = view;
-  const fromSeat = <T>(values: readonly T[]): T[] => SEATS.map((step) => at(values, (own + step) % 4));
+  const fromSeat = <T>(values: readonly T[]): T[] =>
+    SEATS.map((step) => at(values, (own + step) % 4));
   const signs = [0, 0, 0, 0];
   let [best, winner] = [NO_CARD, 0];
   for (const { leader, cards } of [...board.finished, board.trick]) {

@@ -1,0 +1,25 @@
+import { existsSync } from "node:fs";
+import { delimiter, resolve } from "node:path";
+
+const NAMES = [
+  process.env.CHROMIUM ?? "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "/Applications/Chromium.app/Contents/MacOS/Chromium",
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+];
+const folders = (process.env.PATH ?? "").split(delimiter);
+
+/** A name for the test server that browsers do not trust as they do 127.0.0.1. */
+export const PLAIN_HOST = "hearts.test";
+
+export const launchOptions = {
+  executablePath: NAMES.flatMap((name) => folders.map((folder) => resolve(folder, name))).find(
+    existsSync,
+  ),
+  args: [
+    "--disable-gpu",
+    "--no-proxy-server",
+    `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+  ],
+};

@@ -1,0 +1,127 @@
+// A player who uses only the page's hooks.
+import { randomUUID } from "node:crypto";
+import { expect, type Page } from "@playwright/test";
+import { staged } from "../tests/python";
+
+export const INSTANT = "/?lang=en&speed=instant";
+export const PLAYABLE = "[data-testid=hand] button[aria-disabled=false]";
+export const PASSWORD = "correct horse";
+
+export const newName = () => `player ${randomUUID().slice(0, 8)}`;
+export const hand = (page: Page) =>
+  page.locator("[data-card]").evaluateAll((cards) => cards.map((card) => card.dataset.card));
+
+export async function openReady(page: Page, address = INSTANT) {
+  await page.goto(address);
+  await expect(page.getByTestId("offline-ready")).toBeVisible();
+}
+
+export async function start(page: Page, level = "easy") {
+  await page.getByTestId(`start-${level}`).click();
+  await page.locator(PLAYABLE).first().waitFor();
+}
+
+export async function signIn(page: Page, name: string, how = "register", password = PASSWORD) {
+  await page.getByTestId("account").click();
+  await page.locator("input[name=username]").fill(name);
+  await page.locator("input[name=password]").fill(password);
+  await page.getByTestId(how).click();
+  await expect(page.getByTestId("logout")).toBeVisible();
+}
+
+/**
+ * Plays inside the page, which is many times quicker than by mouse: the given moves, or else
+ * ducking and discarding high. Stops after `most` moves, or at the result. Returns whether it won.
+ */
+export const play = (page: Page, { moves = [] as (string | string[])[], most = 9999 } = {}) =>
+  page.evaluate(
+    async ({ moves, most, playable }) => {
+      const find = (id: string) => document.querySelector<HTMLElement>(`[data-testid=${id}]`);
+      const tap = (card: string) =>
+        document.querySelector<HTMLElement>(`[data-card="${card}"]`)?.click();
+      const breathe = () => new Promise((resolve) => setTimeout(resolve));
+      const height = (card: string) => (card === "QS" ? 20 : "23456789TJQKA".indexOf(card[0]));
+      const texts = (selector: string) =>
+        [...document.querySelectorAll<HTMLElement>(selector)].map(
+          ({ dataset }) => dataset.card ?? dataset.played ?? "",
+        );
+      for (let made = 0; ; await breathe()) {
+        const result = find("match-result");
+        if (result) return result.dataset.won === "true";
+        const legal = texts(playable).sort((a, b) => height(b) - height(a));
+        if (made >= most && (legal.length || find("next-hand"))) return null;
+        find("next-hand")?.click();
+        if (!legal.length) continue;
+        const [top] = texts(".winning");
+        const losers = legal.filter(
+          (card) =>
+            top &&
+            (card[1] !== top[1] ||
+              "23456789TJQKA".indexOf(card[0]) < "23456789TJQKA".indexOf(top[0])),
+        );
+        const move =
+          moves[made++] ?? (find("confirm-pass") ? legal.slice(0, 3) : (losers[0] ?? legal.at(-1)));
+        for (const card of [move].flat()) tap(card);
+        if (Array.isArray(move)) {
+          await breathe();
+          find("confirm-pass")?.click();
+        }
+      }
+    },
+    { moves, most, playable: PLAYABLE },
+  );
+
+/** Reads a whole store of the page's database, after putting any `records` into it. */
+export const stored = (page: Page, store: string, ...records: object[]) =>
+  page.evaluate(
+    ({ store, records }) =>
+      // biome-ignore lint/suspicious/noExplicitAny: the records are of three kinds
+      new Promise<any[]>((resolve) => {
+        const opening = indexedDB.open("hearts");
+        opening.onsuccess = () => {
+          const transaction = opening.result.transaction(store, "readwrite");
+          for (const record of records) transaction.objectStore(store).put(record);
+          const all = transaction.objectStore(store).getAll();
+          transaction.oncomplete = () => {
+            opening.result.close();
+            resolve(all.result);
+          };
+        };
+      }),
+    { store, records },
+  );
+
+/** Skips the ticket ahead to a match that can be won, and gives the moves that win it. */
+export async function nextWin(page: Page, level = "easy"): Promise<(string | string[])[]> {
+  const owner = await page.evaluate(() => JSON.parse(localStorage["hearts.user"]).id);
+  const ticket = (await stored(page, "tickets")).find((each) => each.owner.id === owner);
+  const { index, moves } = staged("winning", JSON.stringify(ticket), level);
+  await stored(page, "tickets", { ...ticket, next: index });
+  return moves;
+}
+
+export async function winOffline(page: Page, level = "easy") {
+  const moves = await nextWin(page, level);
+  await start(page, level);
+  await expect(page.getByTestId("mode")).toHaveAttribute("data-online", "false");
+  expect(await play(page, { moves })).toBe(true);
+  await page.getByTestId("go-home").click();
+}
+
+const positions = new Map<string, object>();
+
+/** Opens a practice match at one of the positions that tests/support/staging.py can find. */
+export async function stage(page: Page, name: string) {
+  if (!positions.has(name)) positions.set(name, staged("position", name));
+  const terms = { owner: null, difficulty: "easy", bots: 1, practice: true, ticket: null };
+  await stored(page, "matches", {
+    id: name,
+    startedAt: Date.now(),
+    ...terms,
+    ...positions.get(name),
+  });
+  await page.evaluate((id) => {
+    location.hash = `#/device/${id}`;
+  }, name);
+  await page.locator(PLAYABLE).first().waitFor();
+}

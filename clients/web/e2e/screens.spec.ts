@@ -1,0 +1,135 @@
+// Every screen, at every size, in both languages. SCREENSHOTS=folder also saves a picture of each.
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { expect, type Page } from "@playwright/test";
+import { newName, openReady, PLAYABLE, play, signIn, stage, start, winOffline } from "./player";
+import { test } from "./server";
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+const SIZES = { small: [320, 568], phone: [390, 844], side: [667, 340], desktop: [1280, 800] };
+
+function layoutFaults(): string[] {
+  const faults = document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : [];
+  const parts = [
+    ...document.querySelectorAll(
+      ".felt :is(.plate, .fact, .tool, .face), [data-card], .prompt .button",
+    ),
+  ];
+  const boxes = parts.map((part) => part.getBoundingClientRect());
+  for (const [place, box] of boxes.entries()) {
+    const name = parts[place].outerHTML.slice(0, 60);
+    if (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight)
+      faults.push(`${name} is off the screen`);
+    if (parts[place].matches("[data-card][aria-disabled=false]") && box.width < 40)
+      faults.push(`${name} is too thin`);
+    const overlaps = (other: DOMRect) =>
+      Math.min(box.right, other.right) - Math.max(box.left, other.left) > 1 &&
+      Math.min(box.bottom, other.bottom) - Math.max(box.top, other.top) > 1;
+    if (boxes.slice(place + 1).some(overlaps)) faults.push(`${name} overlaps another`);
+  }
+  return faults;
+}
+
+for (const [lang, colorScheme] of [
+  ["km", "light"],
+  ["en", "dark"],
+] as const) {
+  test(`every screen fits and is accessible in ${lang}, ${colorScheme}`, async ({
+    page,
+    context,
+  }) => {
+    async function inspect(name: string, shown: Page = page) {
+      for (const [size, [width, height]] of Object.entries(SIZES)) {
+        await shown.setViewportSize({ width, height });
+        expect.soft(await shown.evaluate(layoutFaults), `${name} at ${size}`).toEqual([]);
+        const folder = process.env.SCREENSHOTS;
+        if (folder) await shown.screenshot({ path: `${folder}/${name}-${size}-${lang}.png` });
+      }
+      await shown.setViewportSize({ width: 390, height: 844 });
+      await shown.evaluate(`window.axe ?? void (function () { ${AXE} }).call(window)`);
+      const { violations } = await shown.evaluate("axe.run({ resultTypes: ['violations'] })");
+      expect
+        .soft(
+          violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+          name,
+        )
+        .toEqual([]);
+    }
+    const tap = (id: string) => page.getByTestId(id).first().click();
+    const dismiss = () => page.keyboard.press("Escape");
+
+    await page.emulateMedia({ colorScheme });
+    await openReady(page, `/?lang=${lang}&speed=instant`);
+    await inspect("home");
+    await tap("account");
+    await inspect("account");
+    await signIn(page, lang === "km" ? "សុខ ស្រីពេជ្រ" : newName());
+    await inspect("signed-in");
+
+    await context.setOffline(true);
+    await winOffline(page);
+    await winOffline(page);
+    await inspect("home-offline");
+    await context.setOffline(false);
+    await expect(page.getByTestId("pending-results")).toHaveCount(0);
+    for (const [place, sign] of [
+      ["board", ".own"],
+      ["record", ".chart"],
+      ["help", ".face"],
+      ["settings", ".face"],
+      ["friends", "form"],
+    ]) {
+      await tap(`open-${place}`);
+      await page.locator(sign).first().waitFor();
+      await inspect(place);
+      if (place !== "friends") await page.goBack();
+    }
+    await tap("make-table");
+    await page.getByTestId("table-code").waitFor();
+    await inspect("room");
+    const link = await page.getByTestId("table-link").inputValue();
+    const friend = await (await context.browser().newContext()).newPage();
+    await friend.goto(link);
+    await friend.getByTestId("seats").waitFor();
+    await tap("start-now");
+    await friend.getByTestId("say").click();
+    await friend.getByTestId("say-hello").click();
+    await inspect("shared");
+    await friend.context().close();
+    await page.goBack();
+
+    await start(page);
+    await page.locator(PLAYABLE).nth(12).click();
+    await page.locator(PLAYABLE).nth(3).click();
+    await inspect("passing");
+    await tap("hint");
+    await page.getByTestId("notice-hint").waitFor();
+    await inspect("hint");
+    await page.locator(PLAYABLE).nth(5).click();
+    await tap("confirm-pass");
+    await page.getByTestId("notice-received").waitFor();
+    await inspect("received");
+    await stage(page, "mid-trick");
+    await inspect("trick");
+    await tap("last-trick");
+    await inspect("last-trick");
+    await dismiss();
+    await page.locator("header button").first().click();
+    await inspect("menu");
+    await dismiss();
+    for (const ending of ["moon", "tie", "win"]) {
+      await stage(page, ending);
+      await play(page, { most: 1 });
+      await page.getByTestId(ending === "win" ? "match-result" : ending).waitFor();
+      await inspect(ending);
+    }
+    await tap("open-review");
+    await page.getByTestId("review").waitFor();
+    for (let hand = 0; !(await page.getByTestId("mark").count()); hand++)
+      await page.getByRole("radio").nth(hand).check();
+    await tap("mark");
+    await tap("check-deal");
+    await expect(page.getByTestId("deal-check")).toHaveAttribute("data-fair", "true");
+    await inspect("review");
+  });
+}

@@ -1,0 +1,69 @@
+import { type JSX, render } from "preact";
+import { registerWorker } from "./offline/updates";
+import { startUpkeep } from "./offline/upkeep";
+import { followAddress, type Route, route } from "./route";
+import { Friends, Join } from "./screens/friends";
+import { Help } from "./screens/help";
+import { Home } from "./screens/home";
+import { LeaderboardScreen } from "./screens/leaderboard";
+import { RecordScreen } from "./screens/record";
+import { ReviewScreen } from "./screens/review";
+import { SettingsScreen } from "./screens/settings";
+import { TableScreen } from "./screens/table";
+import { settings } from "./settings";
+import { useSignal } from "./signal";
+import { t } from "./text";
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/cards.css";
+import "./styles/screens.css";
+import "./styles/table.css";
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+function screenAt([name, first = "", second = ""]: Route): JSX.Element {
+  switch (name) {
+    case "match":
+    case "device":
+      return <TableScreen key={first} isOnline={name === "match"} id={first} />;
+    case "join":
+      return <Join code={first} />;
+    case "review":
+      return <ReviewScreen key={second} source={first} id={second} />;
+    case "friends":
+      return <Friends />;
+    case "board":
+      return <LeaderboardScreen />;
+    case "record":
+      return <RecordScreen />;
+    case "help":
+      return <Help />;
+    case "settings":
+      return <SettingsScreen />;
+    default:
+      return <Home />;
+  }
+}
+
+function App(): JSX.Element {
+  useSignal(settings);
+  return screenAt(useSignal(route));
+}
+
+function applySettings(): void {
+  const { lang, speed, theme, fourColours } = settings.value;
+  const root = document.documentElement;
+  root.lang = lang;
+  root.dataset.speed = speed;
+  root.classList.toggle("dark", theme === "auto" ? prefersDark.matches : theme === "dark");
+  root.classList.toggle("four-colours", fourColours);
+  document.title = t("app.name");
+}
+
+applySettings();
+settings.watch(applySettings);
+prefersDark.onchange = applySettings;
+void followAddress().then(() => render(<App />, document.body));
+startUpkeep();
+// Some browsers inside chat apps refuse a worker. The open tab still plays offline.
+registerWorker().catch(() => {});

@@ -1,0 +1,146 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { call, signIn, signOut, user } from "../api/session";
+import type { Tokens } from "../api/types";
+import { eraseAllOf } from "../offline/store";
+import { isReloadUnwelcome } from "../offline/updates";
+import { useSignal } from "../signal";
+import { t } from "../text";
+import { Button, Field, Form } from "../ui/controls";
+import { Problem } from "../ui/frames";
+import { IconButton } from "../ui/icon";
+import { useAction } from "../ui/work";
+
+/** A part of the first screen and no dialog, so that it never stands in the way of a match. */
+export function Account({ onClose }: { onClose(): void }): JSX.Element {
+  const player = useSignal(user);
+  const [entered, setEntered] = useState<Tokens | null>(null);
+  const panel = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    isReloadUnwelcome.set(true);
+    return () => isReloadUnwelcome.set(false);
+  }, []);
+  useLayoutEffect(() => panel.current?.focus(), [player?.username]);
+  return (
+    <section ref={panel} tabIndex={-1} class="panel stack" aria-label={t("account.title")}>
+      <header class="row">
+        <h2>
+          {player?.username ? t("account.signed_in", { name: player.username }) : t("account")}
+        </h2>
+        <IconButton icon="close" label={t("close")} onClick={onClose} />
+      </header>
+      {player?.username ? (
+        <SignedIn entered={entered?.user.id === player.id ? entered : null} />
+      ) : (
+        <SignedOut onEnter={setEntered} />
+      )}
+    </section>
+  );
+}
+
+function SignedOut({ onEnter }: { onEnter(tokens: Tokens): void }): JSX.Element {
+  const [hasForgotten, setForgotten] = useState(false);
+  const action = useAction();
+  const submit = (form: object, button: string): void =>
+    action.run(async () => {
+      onEnter(
+        await signIn(hasForgotten ? "recover" : button === "register" ? button : "login", form),
+      );
+    });
+  return (
+    <Form onSubmit={submit}>
+      <p class="muted">{t("account.about")}</p>
+      <Field label={t("account.username")} name="username" autocomplete="username" />
+      {hasForgotten && (
+        <Field label={t("account.recovery_code")} name="recovery_code" autocomplete="off" />
+      )}
+      <Field
+        label={t(hasForgotten ? "account.new_password" : "account.password")}
+        name="password"
+        autocomplete={hasForgotten ? "new-password" : "current-password"}
+      />
+      <Problem code={action.problem} />
+      <div class="pair" aria-busy={action.isBusy}>
+        <button
+          type="submit"
+          class="button primary"
+          data-testid={hasForgotten ? "recover" : "login"}
+        >
+          {t(hasForgotten ? "account.recover" : "account")}
+        </button>
+        {!hasForgotten && (
+          <button type="submit" class="button" value="register" data-testid="register">
+            {t("account.register")}
+          </button>
+        )}
+      </div>
+      <Button kind="quiet" onClick={() => setForgotten(!hasForgotten)}>
+        {t(hasForgotten ? "cancel" : "account.forgot")}
+      </Button>
+    </Form>
+  );
+}
+
+function SignedIn({ entered }: { entered: Tokens | null }): JSX.Element {
+  const [task, setTask] = useState<"change" | "delete" | "changed" | null>(null);
+  const action = useAction();
+  const submit = (form: object): void =>
+    action.run(async () => {
+      const accountId = user.value?.id ?? "";
+      await call("POST", task === "delete" ? "/me/delete" : "/me/password", form);
+      if (task === "change") return setTask("changed");
+      await eraseAllOf(accountId).catch(() => {});
+      signOut();
+    });
+  if (task === "change" || task === "delete") {
+    return (
+      <Form onSubmit={submit}>
+        {task === "delete" && <p class="note problem">{t("account.delete.sure")}</p>}
+        <Field label={t("account.password")} name="password" autocomplete="current-password" />
+        {task === "change" && (
+          <Field
+            label={t("account.new_password")}
+            name="new_password"
+            autocomplete="new-password"
+          />
+        )}
+        <Problem code={action.problem} />
+        <div class="pair" aria-busy={action.isBusy}>
+          <button type="submit" class={`button ${task === "delete" ? "danger" : "primary"}`}>
+            {t(`account.${task}`)}
+          </button>
+          <Button onClick={() => setTask(null)}>{t("cancel")}</Button>
+        </div>
+      </Form>
+    );
+  }
+  return (
+    <>
+      {entered?.recovery_code && (
+        <p class="note">
+          {t("account.keep_code")}
+          <code class="code" data-testid="recovery-code">
+            {entered.recovery_code}
+          </code>
+        </p>
+      )}
+      {entered && !entered.guest_joined && <p class="note">{t("account.guest_kept")}</p>}
+      {task === "changed" && (
+        <p class="note good" role="status">
+          {t("account.changed")}
+        </p>
+      )}
+      <Button testId="logout" onClick={signOut}>
+        {t("account.logout")}
+      </Button>
+      <div class="pair">
+        <Button kind="quiet" onClick={() => setTask("change")}>
+          {t("account.change")}
+        </Button>
+        <Button kind="quiet" onClick={() => setTask("delete")}>
+          {t("account.delete")}
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,191 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Fault } from "../api/http";
+import { call, user } from "../api/session";
+import type { Mark, MatchInfo, Review, ReviewedHand } from "../api/types";
+import { at, type Cards, parseCard, parseCards, pointsIn, sorted, without } from "../hearts/cards";
+import { giver, SEATS, type Seat } from "../hearts/seats";
+import { trickWinner } from "../hearts/trick";
+import { loadEngine } from "../offline/load";
+import { savedMatch } from "../offline/matches";
+import { firstSeen } from "../table/online";
+import { reasonText, seatName, t } from "../text";
+import { CardRow, Chip } from "../ui/card";
+import { Button, Choice } from "../ui/controls";
+import { Page, Problem } from "../ui/frames";
+import { Icon, IconButton } from "../ui/icon";
+import { Loaded, useAction, useLoaded } from "../ui/work";
+
+const TRICKS = 13;
+
+interface Reviewed {
+  review: Review;
+  /** An offline match has none. */
+  info: MatchInfo | null;
+}
+
+async function load(source: string, id: string): Promise<Reviewed> {
+  if (source === "device") {
+    const saved = await savedMatch(id, user.value);
+    if (!saved?.ending) throw new Fault("unknown_match");
+    return { review: (await loadEngine()).review(saved), info: null };
+  }
+  const [review, info] = await Promise.all([
+    call<Review>("GET", `/matches/${id}/review`),
+    source === "online" ? call<MatchInfo>("GET", `/matches/${id}`) : null,
+  ]);
+  return { review, info };
+}
+
+export const ReviewScreen = ({ source, id }: { source: string; id: string }): JSX.Element => (
+  <Page title={t("review")}>
+    <Loaded from={useLoaded(() => load(source, id), id)}>
+      {(loaded) => <Stepper {...loaded} />}
+    </Loaded>
+  </Page>
+);
+
+function stepName(hand: ReviewedHand, step: number): string {
+  if (step) return t("review.trick", { n: step });
+  return t(hand.pass_direction === "none" ? "review.deal" : "review.pass");
+}
+
+function Stepper({ review, info }: Reviewed): JSX.Element {
+  const [moment, setMoment] = useState(0);
+  const [handIndex, step] = [Math.floor(moment / (TRICKS + 1)), moment % (TRICKS + 1)];
+  const hand = at(review.hands, handIndex);
+  const move = (by: number): void =>
+    setMoment(Math.max(0, Math.min(review.hands.length * (TRICKS + 1) - 1, moment + by)));
+  const mark = hand.marks.find(({ trick }) => trick === step);
+  return (
+    <>
+      <Choice
+        label={t("sheet.hand")}
+        options={review.hands.map((_, index) => index)}
+        value={handIndex}
+        text={(index) => `${index + 1}`}
+        onChange={(index) => setMoment(index * (TRICKS + 1))}
+      />
+      <section class="panel replay" data-testid="review">
+        <header class="row">
+          <IconButton icon="back" label={t("review.previous")} onClick={() => move(-1)} />
+          <h2 aria-live="polite">
+            {t("table.hand_no", { n: hand.hand_no })} · {stepName(hand, step)}
+          </h2>
+          <IconButton icon="next" label={t("review.next")} onClick={() => move(1)} />
+        </header>
+        {SEATS.map((place) => (review.seat + place) % 4).map((seat) => (
+          <Holding
+            key={seat}
+            hand={hand}
+            step={step}
+            seat={seat}
+            name={seatName(seat, review.seat, info?.players)}
+          />
+        ))}
+      </section>
+      {mark && <Advice {...mark} />}
+      <p class="muted">{t(hand.marks.length ? "review.marks" : "review.no_marks")}</p>
+      {hand.marks.length > 0 && (
+        <div class="pair">
+          {hand.marks.map(({ trick }) => (
+            <Button key={trick} testId="mark" onClick={() => move(trick - step)}>
+              <Icon name="bulb" /> {stepName(hand, trick)}
+            </Button>
+          ))}
+        </div>
+      )}
+      <DealCheck review={review} info={info} />
+    </>
+  );
+}
+
+function Holding({
+  hand,
+  step,
+  seat,
+  name,
+}: {
+  hand: ReviewedHand;
+  step: number;
+  seat: Seat;
+  name: string;
+}): JSX.Element {
+  const [dealt, passed] = [parseCards(at(hand.dealt, seat)), parseCards(at(hand.passed, seat))];
+  const received = parseCards(at(hand.passed, giver(hand.pass_direction, seat)));
+  const tricks = hand.tricks
+    .slice(0, step)
+    .map(({ leader, cards }) => ({ leader, cards: cards.map(parseCard) }));
+  const [trick, gone] = [tricks[step - 1], tricks.slice(0, -1).flatMap(({ cards }) => cards)];
+  const held: Cards = trick
+    ? sorted(without([...dealt, ...received], [...passed, ...gone]))
+    : dealt;
+  const chosen = trick?.cards ?? passed;
+  const notes = trick && [
+    trick.leader === seat && t("table.led"),
+    trickWinner(trick) === seat && t("review.takes", { points: pointsIn(trick.cards) }),
+  ];
+  return (
+    <div>
+      <p class="row">
+        <bdi class="name">{name}</bdi>
+        <b>{notes?.filter(Boolean).join(" · ")}</b>
+      </p>
+      <div class="chips">
+        {held.map((card) => (
+          <Chip key={card} card={card} isChosen={chosen.includes(card)} />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+const Advice = ({ played, better, reason }: Mark): JSX.Element => (
+  <section class="note stack" data-testid="advice">
+    <div class="pair">
+      <div>
+        {t("review.yours")}
+        <CardRow cards={parseCards(played)} />
+      </div>
+      <div>
+        <b>{t("review.better")}</b>
+        <CardRow cards={parseCards(better)} />
+      </div>
+    </div>
+    <p>{reasonText(reason)}</p>
+  </section>
+);
+
+function DealCheck({ review, info }: Reviewed): JSX.Element {
+  const [isFair, setFair] = useState<boolean | null>(null);
+  const action = useAction();
+  // The hash as this device saw it before play, if it did, and not as the server gives it now.
+  const hash = info && (firstSeen(info.id) ?? info).seed_hash;
+  const check = async (): Promise<void> => setFair((await loadEngine()).isFair(review, hash));
+  return (
+    <>
+      <Button testId="check-deal" onClick={() => action.run(check)}>
+        {t("review.check")}
+      </Button>
+      <Problem code={action.problem} />
+      {isFair !== null && (
+        <p
+          class={`note ${isFair ? "good" : "problem"}`}
+          role="status"
+          data-testid="deal-check"
+          data-fair={`${isFair}`}
+        >
+          {t(isFair ? (hash ? "review.fair" : "review.fair.offline") : "review.unfair")}
+          <code>
+            {t("review.seed")}: {review.seed}
+          </code>
+          {hash && (
+            <code>
+              {t("review.hash")}: {hash}
+            </code>
+          )}
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,91 @@
+// What the table says aloud, in sound and in passing notices.
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Phrase } from "../../api/types";
+import { type Cards, QUEEN_OF_SPADES, type Suit } from "../../hearts/cards";
+import type { Seat } from "../../hearts/seats";
+import type { Director, Happening } from "../../table/director";
+import { cardName, errorText, seatName, t } from "../../text";
+import { sound } from "../../ui/sound";
+
+const NOTICE_MS = 2800;
+const LINES_KEPT = 12;
+
+export interface Notice {
+  kind: string;
+  text: string;
+  cards?: Cards;
+  suit?: Suit | undefined;
+}
+
+export interface Commentary {
+  /** For a screen reader, each with a key. */
+  lines: [number, string][];
+  notices: Notice[];
+  phrases: Record<Seat, Phrase | undefined>;
+  notify(notice: Notice): void;
+}
+
+let lineCount = 0;
+
+export function useCommentary(director: Director): Commentary {
+  const [lines, setLines] = useState<[number, string][]>([]);
+  const [notices, setNotices] = useState<Notice[]>([]);
+  const [phrases, setPhrases] = useState<Commentary["phrases"]>({});
+
+  const speak = (text: string): void =>
+    setLines((old) => [...old.slice(-LINES_KEPT), [lineCount++, text]]);
+
+  function notify(notice: Notice): void {
+    speak(notice.text);
+    setNotices((old) => [...old.filter(({ kind }) => kind !== notice.kind).slice(-1), notice]);
+    const ms = Math.max(NOTICE_MS, 70 * notice.text.length);
+    setTimeout(() => setNotices((old) => old.filter((each) => each !== notice)), ms);
+  }
+
+  function tell(happening: Happening): void {
+    const { scene, latest } = director.show.value;
+    const name =
+      "seat" in happening ? seatName(happening.seat, scene?.seat ?? 0, latest?.players) : "";
+    switch (happening.kind) {
+      case "played":
+        speak(t("said.played", { name, card: cardName(happening.card) }));
+        sound("played");
+        break;
+      case "took":
+        speak(t("said.took", { name, points: happening.points }));
+        sound("took");
+        break;
+      case "first_heart":
+      case "queen": {
+        const isLate =
+          happening.kind === "first_heart" && scene?.board.played.includes(QUEEN_OF_SPADES);
+        const text = t(isLate ? "cue.first_heart.late" : `cue.${happening.kind}`);
+        notify({ kind: happening.kind, text, cards: [happening.card] });
+        sound(happening.kind);
+        break;
+      }
+      case "received":
+        speak(happening.cards.map(cardName).join(", "));
+        notify({ kind: "received", text: t("said.received"), cards: happening.cards });
+        break;
+      case "refused":
+        notify({ kind: "refused", text: errorText(happening.code) });
+        break;
+      case "said": {
+        const { seat, phrase } = happening;
+        speak(`${name}: ${t(`phrase.${phrase}`)}`);
+        setPhrases((old) => ({ ...old, [seat]: phrase }));
+        setTimeout(
+          () => setPhrases((old) => (old[seat] === phrase ? { ...old, [seat]: undefined } : old)),
+          NOTICE_MS,
+        );
+      }
+    }
+  }
+
+  useLayoutEffect(
+    () => director.happenings.watch((happening) => happening && tell(happening)),
+    [director],
+  );
+  return { lines, notices, phrases, notify };
+}

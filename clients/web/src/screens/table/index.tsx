@@ -1,0 +1,89 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { user } from "../../api/session";
+import { loadEngine } from "../../offline/load";
+import { savedMatch } from "../../offline/matches";
+import { forgetAddress, go, holdMatch } from "../../route";
+import { useSignal } from "../../signal";
+import { Director } from "../../table/director";
+import { OnlineTable } from "../../table/online";
+import { t } from "../../text";
+import { Button } from "../../ui/controls";
+import { Page } from "../../ui/frames";
+import { Loaded, useLoaded } from "../../ui/work";
+import { Play } from "./play";
+import { Reconnecting } from "./reconnecting";
+import { Result } from "./result";
+import { WaitingRoom } from "./room";
+
+async function sitDown(isOnline: boolean, id: string): Promise<Director | null> {
+  if (isOnline) return new Director((listener) => new OnlineTable(id, listener));
+  const [engine, saved] = await Promise.all([loadEngine(), savedMatch(id, user.value)]);
+  return saved ? new Director((listener) => engine.open(saved, listener)) : null;
+}
+
+export function TableScreen({ isOnline, id }: { isOnline: boolean; id: string }): JSX.Element {
+  const [sitting, setSitting] = useState(0);
+  const seated = useLoaded(() => sitDown(isOnline, id), `${sitting}`);
+  const director = seated.value;
+  useLayoutEffect(holdMatch, []);
+  useLayoutEffect(() => () => director?.table.close(), [director]);
+  if (director)
+    return <Seated key={director} director={director} sitAgain={() => setSitting(sitting + 1)} />;
+  return (
+    <Page title={t("app.name")}>
+      <Loaded from={seated}>{() => <Gone />}</Loaded>
+    </Page>
+  );
+}
+
+function Seated({ director, sitAgain }: { director: Director; sitAgain(): void }): JSX.Element {
+  const show = useSignal(director.show);
+  const { terms, latest, scene, connection } = show;
+  const isShut = connection === "gone" || connection === "replaced";
+  if (terms && latest && scene && show.isOver)
+    return <Result terms={terms} latest={latest} scene={scene} />;
+  if (terms && latest && !isShut) {
+    if (!scene)
+      return (
+        <WaitingRoom
+          table={director.table}
+          terms={terms}
+          latest={latest}
+          isLost={connection === "lost"}
+        />
+      );
+    return <Play director={director} show={show} terms={terms} latest={latest} scene={scene} />;
+  }
+  return (
+    <Page title={t("app.name")}>
+      {connection === "gone" && <Gone />}
+      {connection === "lost" && <Reconnecting terms={terms} />}
+      {connection === "connecting" && <p class="muted centred">{t("loading")}</p>}
+      {connection === "replaced" && (
+        <>
+          <p class="note" role="alert">
+            {t("link.replaced")}
+          </p>
+          <Button kind="primary" testId="take-back" onClick={sitAgain}>
+            {t("link.take_back")}
+          </Button>
+        </>
+      )}
+    </Page>
+  );
+}
+
+function Gone(): JSX.Element {
+  useLayoutEffect(forgetAddress, []);
+  return (
+    <>
+      <p class="note" role="alert">
+        {t("link.gone")}
+      </p>
+      <Button kind="primary" onClick={() => go([], true)}>
+        {t("home")}
+      </Button>
+    </>
+  );
+}

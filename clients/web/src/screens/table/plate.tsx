@@ -1,0 +1,74 @@
+import type { JSX } from "preact";
+import type { Phrase } from "../../api/types";
+import { turnOf } from "../../hearts/board";
+import { QUEEN_OF_SPADES, SPADES } from "../../hearts/cards";
+import type { Seat } from "../../hearts/seats";
+import { trickWinner } from "../../hearts/trick";
+import type { Latest } from "../../table/director";
+import type { Scene } from "../../table/scene";
+import { seatName, t } from "../../text";
+import { SuitSign } from "../../ui/card";
+import { useCountdown } from "../../ui/work";
+import { placeOf } from "./trick";
+
+const HURRY_SECONDS = 10;
+
+export function Plate({
+  seat,
+  scene,
+  latest,
+  isTrickOver,
+  phrase,
+}: {
+  seat: Seat;
+  scene: Scene;
+  latest: Latest;
+  isTrickOver: boolean;
+  phrase: Phrase | undefined;
+}): JSX.Element {
+  const { board } = scene;
+  const player = latest.players[seat];
+  const seconds = useCountdown(latest.table?.clock[seat], latest.at);
+  const isOnTurn = scene.phase === "playing" && !isTrickOver && turnOf(board) === seat;
+  const hasQueen = board.finished.some(
+    (trick) => trick.cards.includes(QUEEN_OF_SPADES) && trickWinner(trick) === seat,
+  );
+  return (
+    <div
+      class={`plate at-${placeOf(seat, scene.seat)} ${isOnTurn ? "on-turn" : ""}`}
+      data-testid={`seat-${seat}`}
+    >
+      <bdi class="name">{seatName(seat, scene.seat, latest.players)}</bdi>
+      <span class="tally">
+        <span class="unseen">{t("table.total")}</span>
+        <b title={t("table.total")}>{scene.totals[seat]}</b>
+        <span class="unseen">{t("table.this_hand")}</span>
+        <span class={board.points[seat] ? "taken" : ""} title={t("table.this_hand")}>
+          +{board.points[seat]}
+        </span>
+      </span>
+      <span class="tags">
+        {hasQueen && (
+          <span class="tag queen" role="img" aria-label={t("table.has_queen")}>
+            Q<SuitSign suit={SPADES} />
+          </span>
+        )}
+        {player && (player.away || !player.connected) && <span class="tag">{t("table.away")}</span>}
+        {seconds !== null && (
+          <span
+            class={`tag clock ${seconds <= HURRY_SECONDS ? "hurry" : ""}`}
+            role="timer"
+            aria-label={t("table.seconds", { seconds })}
+          >
+            {seconds}
+          </span>
+        )}
+      </span>
+      {phrase && (
+        <span class="bubble" data-testid="phrase">
+          {t(`phrase.${phrase}`)}
+        </span>
+      )}
+    </div>
+  );
+}

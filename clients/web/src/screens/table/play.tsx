@@ -1,0 +1,226 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { PHRASES } from "../../api/types";
+import { heartsBroken } from "../../hearts/board";
+import { HEARTS, QUEEN_OF_SPADES, SPADES } from "../../hearts/cards";
+import { passDirection, SEATS } from "../../hearts/seats";
+import type { Director, Latest, Show } from "../../table/director";
+import type { Scene } from "../../table/scene";
+import type { Terms } from "../../table/table";
+import { seatName, t } from "../../text";
+import { Chip, SuitSign } from "../../ui/card";
+import { Button } from "../../ui/controls";
+import { Dialog } from "../../ui/frames";
+import { Icon, IconButton, type IconName } from "../../ui/icon";
+import { PendingBadge } from "../pending";
+import { useChoosing } from "./choosing";
+import { type Commentary, useCommentary } from "./commentary";
+import { Hand } from "./hand";
+import { Menu } from "./menu";
+import { modeText } from "./mode";
+import { Plate } from "./plate";
+import { Prompt } from "./prompt";
+import { Reconnecting } from "./reconnecting";
+import { HandScore, type NameOf, ScoreSheet } from "./sheet";
+import { TrickCards } from "./trick";
+
+interface Props {
+  director: Director;
+  show: Show;
+  terms: Terms;
+  latest: Latest;
+  scene: Scene;
+}
+
+export function Play({ director, show, terms, latest, scene }: Props): JSX.Element {
+  const [open, setOpen] = useState<"menu" | "sheet" | "last" | "say" | null>(null);
+  const commentary = useCommentary(director);
+  const choosing = useChoosing(director, scene, show.canMove, commentary.notify);
+  const nameOf: NameOf = (seat) => seatName(seat, scene.seat, latest.players);
+  const close = (): void => setOpen(null);
+  const { board } = scene;
+  const [last, direction] = [
+    board.finished[board.finished.length - 1],
+    passDirection(scene.handNo),
+  ];
+  const [isTrickOver, isShared] = [show.fullTrick !== "gone", terms.humans > 1];
+  useLayoutEffect(() => {
+    if (!terms.isOnline && !terms.ranked && !terms.practice)
+      commentary.notify({ kind: "unranked", text: t("cue.unranked") });
+  }, []);
+  return (
+    <main class="table">
+      <header>
+        <IconButton icon="menu" label={t("table.menu")} onClick={() => setOpen("menu")} />
+        <h1>
+          {t("table.hand_no", { n: scene.handNo })}
+          <small data-testid="mode" data-online={`${terms.isOnline}`}>
+            {modeText(terms)}
+          </small>
+        </h1>
+        <PendingBadge />
+        <IconButton icon="sheet" label={t("sheet.title")} onClick={() => setOpen("sheet")} />
+      </header>
+      <div class="felt">
+        {SEATS.map((seat) => (
+          <Plate
+            key={seat}
+            seat={seat}
+            scene={scene}
+            latest={latest}
+            isTrickOver={isTrickOver}
+            phrase={commentary.phrases[seat]}
+          />
+        ))}
+        <div class="centre">
+          {scene.phase === "passing" && direction !== "none" ? (
+            <Icon name={direction} />
+          ) : (
+            <TrickCards
+              trick={isTrickOver && last ? last : board.trick}
+              own={scene.seat}
+              nameOf={nameOf}
+              isLeaving={show.fullTrick === "leaving"}
+            />
+          )}
+        </div>
+        <Facts scene={scene} />
+        {last && (
+          <Tool
+            corner="left"
+            icon="undo"
+            label={t("table.last_trick")}
+            testId="last-trick"
+            onClick={() => setOpen("last")}
+          />
+        )}
+        {terms.hints && (
+          <Tool
+            corner="right"
+            icon="bulb"
+            label={t("table.hint")}
+            testId="hint"
+            onClick={choosing.askHint}
+          />
+        )}
+        {isShared && (
+          <Tool
+            corner="right"
+            icon="speech"
+            label={t("table.say")}
+            testId="say"
+            onClick={() => setOpen("say")}
+          />
+        )}
+        {show.connection === "lost" && <Reconnecting terms={terms} />}
+      </div>
+      <Notices {...commentary} />
+      <Prompt director={director} show={show} scene={scene} choosing={choosing} nameOf={nameOf} />
+      <Hand
+        scene={scene}
+        canMove={show.canMove}
+        picked={choosing.picked}
+        hinted={choosing.hinted}
+        onTap={choosing.tap}
+      />
+      {show.sheet && (
+        <HandScore
+          scene={show.sheet}
+          nameOf={nameOf}
+          isShared={isShared}
+          onClose={() => director.nextHand()}
+        />
+      )}
+      {open === "menu" && <Menu table={director.table} onClose={close} />}
+      {open === "sheet" && (
+        <Dialog title={t("sheet.title")} onClose={close}>
+          <ScoreSheet withThisHand scene={scene} nameOf={nameOf} />
+        </Dialog>
+      )}
+      {open === "last" && last && (
+        <Dialog title={t("table.last_trick")} onClose={close}>
+          <div class="centre">
+            <TrickCards trick={last} own={scene.seat} nameOf={nameOf} />
+          </div>
+        </Dialog>
+      )}
+      {open === "say" && (
+        <Dialog title={t("table.say")} onClose={close}>
+          <div class="places">
+            {PHRASES.map((phrase) => (
+              <Button
+                key={phrase}
+                testId={`say-${phrase}`}
+                onClick={() => {
+                  director.table.say(phrase);
+                  close();
+                }}
+              >
+                {t(`phrase.${phrase}`)}
+              </Button>
+            ))}
+          </div>
+        </Dialog>
+      )}
+    </main>
+  );
+}
+
+function Facts({ scene: { board } }: { scene: Scene }): JSX.Element {
+  const [isBroken, isQueenPlayed] = [heartsBroken(board), board.played.includes(QUEEN_OF_SPADES)];
+  return (
+    <>
+      <p class={`fact left ${isBroken ? "is-so" : ""}`}>
+        <span role="img" aria-label={t("suit.2")}>
+          <SuitSign suit={HEARTS} />
+        </span>
+        {t(isBroken ? "table.hearts.broken" : "table.hearts.whole")}
+      </p>
+      <p class={`fact right ${isQueenPlayed ? "is-so" : ""}`}>
+        <span role="img" aria-label={t("card.queen")}>
+          Q<SuitSign suit={SPADES} />
+        </span>
+        {t(isQueenPlayed ? "table.queen.played" : "table.queen.out")}
+      </p>
+    </>
+  );
+}
+
+const Tool = (props: {
+  corner: string;
+  icon: IconName;
+  label: string;
+  testId: string;
+  onClick(): void;
+}): JSX.Element => (
+  <button
+    type="button"
+    class={`tool ${props.corner}`}
+    data-testid={props.testId}
+    onClick={props.onClick}
+  >
+    <Icon name={props.icon} />
+    {props.label}
+  </button>
+);
+
+const Notices = ({ notices, lines }: Commentary): JSX.Element => (
+  <>
+    <div class="notices" aria-hidden="true">
+      {notices.map(({ kind, text, cards = [], suit }) => (
+        <p key={kind} data-testid={`notice-${kind}`}>
+          <span>{text}</span>
+          {suit !== undefined && <SuitSign suit={suit} />}
+          {cards.map((card) => (
+            <Chip key={card} card={card} />
+          ))}
+        </p>
+      ))}
+    </div>
+    <div class="unseen" role="log" data-testid="commentary">
+      {lines.map(([key, text]) => (
+        <p key={key}>{text}</p>
+      ))}
+    </div>
+  </>
+);

@@ -1,0 +1,117 @@
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { at } from "../../hearts/cards";
+import { ALL_POINTS, LOSING_TOTAL } from "../../hearts/score";
+import { SEATS, type Seat } from "../../hearts/seats";
+import { settings } from "../../settings";
+import type { Scene } from "../../table/scene";
+import { t } from "../../text";
+import { Button } from "../../ui/controls";
+import { Dialog } from "../../ui/frames";
+import { Icon } from "../../ui/icon";
+
+/** Other people's clocks run meanwhile. */
+const SHARED_SHEET_MS = 7000;
+
+export type NameOf = (seat: Seat) => string;
+interface Props {
+  scene: Scene;
+  nameOf: NameOf;
+}
+
+const shooterIn = (scores: readonly number[] = []): Seat | null =>
+  scores.filter((score) => score === ALL_POINTS).length === 3 ? scores.indexOf(0) : null;
+
+export function ScoreSheet({
+  scene,
+  nameOf,
+  withThisHand,
+}: Props & { withThisHand?: boolean }): JSX.Element {
+  const seats = SEATS.map((place) => (scene.seat + place) % 4);
+  const least = Math.min(...scene.totals);
+  return (
+    <table class="figures sheet" data-testid="score-sheet">
+      <thead>
+        <tr>
+          <th scope="col">{t("sheet.hand")}</th>
+          {seats.map((seat) => (
+            <th key={seat} scope="col">
+              <bdi class="name">{nameOf(seat)}</bdi>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {scene.scores.map((scores, hand) => (
+          <tr key={hand}>
+            <th scope="row">{hand + 1}</th>
+            {seats.map((seat) => (
+              <td key={seat}>
+                {shooterIn(scores) === seat && <Icon name="moon" />}
+                {scores[seat]}
+              </td>
+            ))}
+          </tr>
+        ))}
+        {withThisHand && (
+          <tr class="muted">
+            <th scope="row">{t("table.this_hand")}</th>
+            {seats.map((seat) => (
+              <td key={seat}>{scene.board.points[seat]}</td>
+            ))}
+          </tr>
+        )}
+      </tbody>
+      <tfoot>
+        <tr>
+          <th scope="row">{t("table.total.short")}</th>
+          {seats.map((seat) => (
+            <td key={seat}>
+              {scene.scores.length > 0 && at(scene.totals, seat) === least && <Icon name="star" />}
+              {scene.totals[seat]}
+            </td>
+          ))}
+        </tr>
+      </tfoot>
+    </table>
+  );
+}
+
+export function Moon({ scene, nameOf }: Props): JSX.Element | null {
+  const shooter = shooterIn(scene.scores[scene.scores.length - 1]);
+  return shooter === null ? null : (
+    <p class="moon" data-testid="moon">
+      <Icon name="moon" />
+      <span>
+        <b>{t("sheet.moon", { name: nameOf(shooter) })}</b> {t("sheet.moon.about")}
+      </span>
+    </p>
+  );
+}
+
+export function HandScore({
+  scene,
+  nameOf,
+  isShared,
+  onClose,
+}: Props & { isShared: boolean; onClose(): void }): JSX.Element {
+  useEffect(() => {
+    const isTimed = isShared && settings.value.speed !== "instant";
+    const timer = isTimed ? setTimeout(onClose, SHARED_SHEET_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <Dialog hidesClose title={t("sheet.done", { n: scene.scores.length })} onClose={onClose}>
+      <Moon scene={scene} nameOf={nameOf} />
+      {Math.max(...scene.totals) >= LOSING_TOTAL && (
+        <p class="note" data-testid="tie">
+          {t("sheet.tie")}
+        </p>
+      )}
+      <ScoreSheet scene={scene} nameOf={nameOf} />
+      <Button kind="primary" testId="next-hand" onClick={onClose}>
+        {t("sheet.next")}
+      </Button>
+    </Dialog>
+  );
+}

@@ -1,0 +1,58 @@
+import type { JSX } from "preact";
+import { cardText } from "../../hearts/cards";
+import type { Seat } from "../../hearts/seats";
+import { type Trick, trickWinner } from "../../hearts/trick";
+import { cardName, t } from "../../text";
+import { Face } from "../../ui/card";
+import { Icon } from "../../ui/icon";
+import type { NameOf } from "./sheet";
+
+/** Where a seat is on this screen: 0 is the bottom, and then clockwise. */
+export const placeOf = (seat: Seat, own: Seat): number => (seat + 4 - own) % 4;
+
+export function TrickCards({
+  trick,
+  own,
+  nameOf,
+  isLeaving,
+}: {
+  trick: Trick;
+  own: Seat;
+  nameOf: NameOf;
+  isLeaving?: boolean;
+}): JSX.Element {
+  const winner = trick.cards.length ? trickWinner(trick) : trick.leader;
+  return (
+    <ul
+      class={`trick ${isLeaving ? `leaving to-${placeOf(winner, own)}` : ""}`}
+      aria-label={t("table.trick")}
+    >
+      {trick.cards.map((card, order) => {
+        const seat = (trick.leader + order) % 4;
+        return (
+          <li
+            key={card}
+            class={`at-${placeOf(seat, own)} ${seat === winner ? "winning" : ""}`}
+            data-played={cardText(card)}
+            data-seat={seat}
+          >
+            <span class="unseen">
+              {t("said.played", { name: nameOf(seat), card: cardName(card) })}
+            </span>
+            <Face card={card} />
+            {order === 0 && (
+              <span class="led" data-testid="led">
+                {t("table.led")}
+              </span>
+            )}
+            {seat === winner && (
+              <span class="pin" role="img" aria-label={t("table.winning")} data-testid="winning">
+                <Icon name="star" />
+              </span>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,66 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { goBack } from "../route";
+import { errorText, t } from "../text";
+import { IconButton } from "./icon";
+
+/** A heading that takes the focus as its screen opens, so that a screen reader starts there. */
+export function Heading({ children }: { children: ComponentChildren }): JSX.Element {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => heading.current?.focus(), []);
+  return (
+    <h1 ref={heading} tabIndex={-1}>
+      {children}
+    </h1>
+  );
+}
+
+export const Page = (props: { title: string; children: ComponentChildren }): JSX.Element => (
+  <main class="page">
+    <header>
+      <IconButton icon="back" label={t("back")} onClick={goBack} />
+      <Heading>{props.title}</Heading>
+    </header>
+    {props.children}
+  </main>
+);
+
+export function Dialog(props: {
+  title: string;
+  onClose(): void;
+  hidesClose?: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const [element, opener] = [dialog.current, document.activeElement];
+    if (element?.showModal) element.showModal();
+    else element?.setAttribute("open", "");
+    return () => {
+      element?.close?.();
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }, []);
+  const cancel = (event: Event): void => {
+    event.preventDefault();
+    props.onClose();
+  };
+  return (
+    <dialog ref={dialog} aria-label={props.title} onCancel={cancel}>
+      <header>
+        <h2>{props.title}</h2>
+        {!props.hidesClose && (
+          <IconButton icon="close" label={t("close")} onClick={props.onClose} />
+        )}
+      </header>
+      {props.children}
+    </dialog>
+  );
+}
+
+export const Problem = ({ code }: { code: string | null }): JSX.Element | null =>
+  code ? (
+    <p class="note problem" role="alert">
+      {errorText(code)}
+    </p>
+  ) : null;
