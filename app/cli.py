@@ -5,6 +5,7 @@ from threadpoolctl import threadpool_limits
 
 from app import __version__
 from app.commands import upkeep
+from app.commands.arena import arena
 from app.commands.bot import bot
 from app.commands.serve import serve
 from app.errors import SetupError
@@ -13,6 +14,7 @@ cli = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 for command in (
     serve,
     bot,
+    arena,
     upkeep.backup,
     upkeep.restore,
     upkeep.copy_to_postgres,

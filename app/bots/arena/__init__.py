@@ -1,0 +1,1 @@
+"""Plays two contestants against each other on duplicate deals."""
