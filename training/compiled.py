@@ -10,6 +10,7 @@ from numba.cpython.unsafe.numbers import leading_zeros
 from numba.extending import intrinsic, overload_method, register_jitable
 
 from app.bots.expert import features, position
+from training import plain_features
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -35,7 +36,7 @@ _ones = intrinsic(_count_ones)
 overload_method(numba.types.Integer, "bit_count")(lambda _: lambda _: _ones(_))
 overload_method(numba.types.Integer, "bit_length")(lambda _: lambda _: 64 - leading_zeros(_))
 
-for _module in (position, features):
+for _module in (position, features, plain_features):
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__:
             register_jitable(_function)

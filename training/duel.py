@@ -36,6 +36,6 @@ def points_ahead(policy: Policy, rival: Policy | None, deals: int) -> tuple[floa
             scores = np.where(our_turn, scores, rival.scores(positions, cards, counts))
         return scores * np.float32(_GREEDY)
 
-    play_hands(tables, best_scores, Record.for_tables(len(tables)))
+    play_hands(tables, best_scores, Record.for_tables(len(tables)), policy.plain)
     leads = (hand_scores(tables) * np.where(is_ours, -0.5, 0.5)).sum(1).reshape(2, deals).mean(0)
     return float(leads.mean()), float(leads.std() / deals**0.5)

@@ -83,5 +83,5 @@ def _sample_decisions(policy: Policy) -> tuple[list[int], list[int], list[int]]:
             kept += array.ravel().tolist()
         return policy.scores(*arrays)
 
-    play_hands(tables, keep_and_score, Record.for_tables(SAMPLE_DEALS))
+    play_hands(tables, keep_and_score, Record.for_tables(SAMPLE_DEALS), policy.plain)
     return sample

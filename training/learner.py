@@ -22,7 +22,10 @@ class Learner:
     def __init__(self, recipe: Recipe, seed: int) -> None:
         torch.manual_seed(seed)
         self.recipe, self.seed, self.deals, self.steps = recipe, seed, 0, 0
-        self.policy, self.critic = Policy(recipe.trunk, recipe.head), critic(recipe.critic)
+        self.policy, self.critic = (
+            Policy(recipe.trunk, recipe.head, recipe.plain_features),
+            critic(recipe.critic),
+        )
         weights = [*self.policy.parameters(), *self.critic.parameters()]
         self.optimiser: torch.optim.Optimizer = (
             Soap(weights, weight_decay=0.01)
@@ -66,7 +69,7 @@ class Learner:
         # Seeding each round makes a resumed run the same as an unbroken one.
         seed_numba(self.seed, self.deals)
         deal_tables(self.tables, recipe.stacked_share)
-        play_hands(self.tables, self.policy.scores, self.record)
+        play_hands(self.tables, self.policy.scores, self.record, recipe.plain_features)
         scores, rewards = settle(self.tables, recipe.match_share)
         first, last = recipe.entropy
         lesson = Lesson(first + (last - first) * progress, recipe.guessing, recipe.trace)

@@ -63,8 +63,9 @@ class Spread(torch.autograd.Function):
 class Policy(nn.Module):
     """Sums up the position once, adds each card's own facts, and scores the card."""
 
-    def __init__(self, trunk: tuple[int, ...], head: tuple[int, ...]) -> None:
+    def __init__(self, trunk: tuple[int, ...], head: tuple[int, ...], plain: bool) -> None:
         super().__init__()
+        self.plain = plain
         self.trunk = stack(POSITION_WORDS * WORD_BITS, *trunk)
         self.context = Dense(trunk[-1], head[0], gain=0.7)
         self.card = Dense(CARD_WORDS * WORD_BITS, head[0], gain=0.7)

@@ -26,6 +26,7 @@ class Recipe(NamedTuple):
     """The share of tables that play whole matches. The rest stay at totals of zero."""
     stacked_share: float
     """The share of deals that give one seat a hand for the moon."""
+    plain_features: bool = False
 
 
 RECIPES = {
@@ -57,5 +58,8 @@ RECIPES = {
         guessing=0.0,
         match_share=0.0,
         stacked_share=0.0,
+        plain_features=True,
     ),
 }
+# The yardstick with the Expert's features, which shows how much of the gain is theirs.
+RECIPES["plain-plus"] = RECIPES["plain"]._replace(plain_features=False)

@@ -17,6 +17,7 @@ from app.bots.expert.position import distinct_cards
 from training.compiled import compiled
 from training.critic_features import CRITIC_WORDS, write_critic_words
 from training.game import ALL_CARDS, legal_cards, move, position_at
+from training.plain_features import plain_card_words, plain_position_words
 from training.sparring import LEARNER, scripted_card
 
 MOST_DECISIONS = 60
@@ -49,13 +50,13 @@ Scorer = Callable[[Any, Any, Any], Any]
 """Takes the positions, their cards and the cards a position, and gives each card's score."""
 
 
-def play_hands(tables: Any, scorer: Scorer, record: Record) -> None:
+def play_hands(tables: Any, scorer: Scorer, record: Record, plain: bool = False) -> None:
     record.lengths[:] = 0
     positions = np.empty((len(tables), POSITION_WORDS), np.uint16)
     cards = np.empty((13 * len(tables), CARD_WORDS), np.uint16)
     counts = np.empty(len(tables), np.int64)
     with torch.inference_mode():
-        while waiting := _play_to_decisions(tables, *record, positions, cards, counts):
+        while waiting := _play_to_decisions(tables, *record, positions, cards, counts, plain):
             count = counts[:waiting]
             scores = scorer(positions[:waiting], cards[: count.sum()], count)
             _sample_moves(tables, *record, scores)
@@ -63,7 +64,7 @@ def play_hands(tables: Any, scorer: Scorer, record: Record) -> None:
 
 @compiled
 def _play_to_decisions(
-    tables: Any, decisions: Any, lengths: Any, positions: Any, cards: Any, counts: Any
+    tables: Any, decisions: Any, lengths: Any, positions: Any, cards: Any, counts: Any, plain: bool
 ) -> int:
     """Make the forced and scripted moves, and write the features of each table's next decision."""
     waiting = written = 0
@@ -81,13 +82,17 @@ def _play_to_decisions(
             decision = decisions[index, lengths[index]]
             decision.options, decision.seat = options, table.turn
             write_critic_words(table, position, decision.critic)
-            for place, word in enumerate(position_words(position)):
+            words = plain_position_words(position) if plain else position_words(position)
+            for place, word in enumerate(words):
                 positions[waiting, place] = decision.position[place] = word
             counts[waiting], minor = options.bit_count(), first_minor(position)
             for option in range(counts[waiting]):
                 card = (options & -options).bit_length() - 1
                 options &= options - 1
-                for place, word in enumerate(card_words(position, card, minor)):
+                facts = (
+                    plain_card_words(position, card) if plain else card_words(position, card, minor)
+                )
+                for place, word in enumerate(facts):
                     cards[written, place] = decision.cards[option, place] = word
                 written += 1
             waiting += 1

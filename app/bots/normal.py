@@ -1,4 +1,4 @@
-"""Normal counts cards and keeps out of trouble. It neither shoots the moon nor watches for one.
+"""Normal counts cards and keeps out of trouble. It never shoots, and sees a moon only late.
 
 Wherever two cards are rated alike, the first in deck order is chosen.
 """
@@ -10,8 +10,9 @@ from app.hearts.hand import PASS_SIZE
 _QUEEN_CATCHERS = SPADES.above(QUEEN_OF_SPADES)
 _QUEEN_GUARDS = SPADES.below(QUEEN_OF_SPADES)
 _ENOUGH_GUARDS = 4
-_PLENTY_UNSEEN = 7
-"""With this many cards of a suit unseen, the seats still to play will probably follow it."""
+_PLENTY_UNSEEN = {1: 5, 2: 7}
+"""With this many cards of a suit unseen, so many seats still to play will probably follow it."""
+_MOON_ALARM = 15
 
 
 def choose(view: View) -> Move:
@@ -41,7 +42,7 @@ def _worst_to_keep(hand: CardSet) -> Card:
         return hand.highest
 
     def danger(suit: CardSet) -> int:
-        return 2 * suit.highest.rank + suit.lowest.rank - 2 * len(suit)
+        return 2 * suit.highest.rank + suit.lowest.rank - 4 * len(suit)
 
     suits = [held for suit in Suit if suit is not Suit.SPADES and (held := hand.in_suit(suit))]
     return max(suits, key=danger, default=hand).highest
@@ -70,7 +71,7 @@ def _lead_risk(view: View, unseen: CardSet, card: Card) -> int:
         risk += 50
     if card.suit is Suit.SPADES and view.hand - _QUEEN_GUARDS & SPADES:
         risk += 60 if QUEEN_OF_SPADES not in view.board.played else 0
-    return risk + 5 * len(view.hand.in_suit(card.suit))
+    return risk + 20 * len(view.hand.in_suit(card.suit)) + 30 * card.points
 
 
 def _follow(view: View) -> Card:
@@ -82,12 +83,19 @@ def _follow(view: View) -> Card:
     choices = legal.without_card(QUEEN_OF_SPADES)
     if to_play and QUEEN_OF_SPADES in unseen:
         choices = choices - (_QUEEN_CATCHERS - ducks) or choices
-    high = choices.highest
+    high, low = choices.highest, choices.lowest
+    if trick.points and _is_moon_near(view):
+        return high
     if not trick.points and _is_harmless(view, unseen, high, to_play):
         return high
     if ducks:
         return ducks.highest
-    return choices.lowest if to_play and unseen.above(choices.lowest) else high
+    return low if to_play * len(unseen.above(low)) > 2 * len(unseen.below(low)) else high
+
+
+def _is_moon_near(view: View) -> bool:
+    points = view.board.points
+    return sum(points) == max(points) >= _MOON_ALARM and not points[view.seat]
 
 
 def _is_harmless(view: View, unseen: CardSet, card: Card, to_play: int) -> bool:
@@ -96,7 +104,7 @@ def _is_harmless(view: View, unseen: CardSet, card: Card, to_play: int) -> bool:
         return True
     if not to_play:
         return _has_exit(view.hand.without_card(card), unseen)
-    is_plentiful = len(unseen.in_suit(card.suit)) >= _PLENTY_UNSEEN
+    is_plentiful = len(unseen.in_suit(card.suit)) >= _PLENTY_UNSEEN[to_play]
     return is_plentiful and not _is_shown_void(view, card, to_play)
 
 
@@ -126,6 +134,10 @@ def _discard(view: View) -> Card:
         high, low = suit.highest, suit.lowest
         if high in _QUEEN_GUARDS and QUEEN_OF_SPADES not in view.board.played:
             return -100
+        if suit & HEARTS and _is_moon_near(view):
+            return -50
+        if not unseen.in_suit(high.suit):
+            return -20
         beaten = len(unseen.below(high)) + 2 * len(unseen.below(low))
         return beaten - len(suit) + (2 if suit & HEARTS else 0)
 

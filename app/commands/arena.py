@@ -33,7 +33,10 @@ def arena(
 ) -> None:
     """Play two contestants against each other, two against two, on duplicate deals."""
     try:
-        with closing(contestant(first, patience)) as one, closing(contestant(second, patience)) as two:
+        with (
+            closing(contestant(first, patience)) as one,
+            closing(contestant(second, patience)) as two,
+        ):
             for count, whole_matches in ((deals, False), (matches, True)):
                 if count:
                     duel = Duel(one, two, whole_matches=whole_matches, alone=alone)

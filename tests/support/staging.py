@@ -62,7 +62,9 @@ def whole_matches(level, how_many):
     logs = [[] for _ in matches]
     while due := [(n, match.awaited()[-1]) for n, match in enumerate(matches) if match.awaited()]:
         views = [View.of(matches[n], seat) for n, seat in due]
-        for (n, seat), move in zip(due, choose_many(Level(level), BOTS_VERSION, views), strict=True):
+        for (n, seat), move in zip(
+            due, choose_many(Level(level), BOTS_VERSION, views), strict=True
+        ):
             matches[n], _ = matches[n].after(seat, move)
             logs[n].append(Logged(seat, move))
     return [

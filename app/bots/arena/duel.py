@@ -82,7 +82,10 @@ class Duel:
         return self
 
     def _games(self, seed: str, number: int) -> Iterator[_Game]:
-        own_seed, hand_no = seed_hash(f"{seed}:{number}"), 1 if self._whole_matches else number % 4 + 1
+        own_seed, hand_no = (
+            seed_hash(f"{seed}:{number}"),
+            1 if self._whole_matches else number % 4 + 1,
+        )
         match = Match(own_seed, Hand.dealt(hand_no, deal(own_seed, hand_no)))
         pair = _PAIRS[number % len(_PAIRS)]
         for seats in [{seat} for seat in SEATS] if self._alone else [pair, set(SEATS) - pair]:

@@ -10,6 +10,7 @@ from app.hearts.seats import SEATS, by_seat
 
 _QUEEN = CardSet.of([QUEEN_OF_SPADES])
 _LAST_TRICKS = 4
+_MOON_UNDER_WAY = 6
 
 
 def sensible_cards(view: View) -> CardSet:
@@ -19,7 +20,17 @@ def sensible_cards(view: View) -> CardSet:
     takers = len(SEATS) - board.points.count(0)
     if takers > 1:
         return (_following(view) if board.trick.cards else _leading(view)) or legal
+    if _may_drop_queen(view):
+        return _following(view)
     return _moon_stoppers(view) or legal
+
+
+def _may_drop_queen(view: View) -> bool:
+    """While a moon is possible: unless it is the bot's own, or the queen would help it on."""
+    legal, trick, points = view.legal, view.board.trick, view.board.points
+    if not trick.cards or QUEEN_OF_SPADES not in legal - legal.above(trick.winning_card):
+        return False
+    return not points[view.seat] and points[trick.winner] < _MOON_UNDER_WAY
 
 
 def _following(view: View) -> CardSet:
@@ -61,8 +72,8 @@ def _moon_stoppers(view: View) -> CardSet:
     if len(trick.cards) < 3 or len(view.hand) > _LAST_TRICKS or not trick.points:
         return NO_CARDS
     shooter = trick.winner
-    queen_is_out = QUEEN_OF_SPADES in view.unseen | view.hand
-    if points[shooter] != sum(points) or queen_is_out or _moon_wins_match(view, shooter):
+    can_shoot = points[shooter] == sum(points) and QUEEN_OF_SPADES not in view.hand
+    if not can_shoot or _moon_wins_match(view, shooter):
         return NO_CARDS
     if QUEEN_OF_SPADES in trick.cards and points[shooter] + trick.points < ALL_POINTS:
         return NO_CARDS

@@ -68,15 +68,20 @@ class Expert:
         facts: list[int] = []
         counts = [len(cards) for _, cards in questions]
         for position, cards in questions:
-            positions += position_words(position)
-            minor = first_minor(position)
-            for card in cards:
-                facts += card_words(position, int(card), minor)
+            self._describe(position, cards, positions, facts)
         scores, start, grouped = self._network.scores(positions, facts, counts), 0, []
         for count in counts:
             grouped.append(scores[start : start + count])
             start += count
         return grouped
+
+    def _describe(
+        self, position: Position, cards: Sequence[Card], positions: list[int], facts: list[int]
+    ) -> None:
+        positions += position_words(position)
+        minor = first_minor(position)
+        for card in cards:
+            facts += card_words(position, int(card), minor)
 
 
 @cache

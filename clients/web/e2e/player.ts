@@ -95,7 +95,7 @@ export const stored = (page: Page, store: string, ...records: object[]) =>
 export async function nextWin(page: Page, level = "easy"): Promise<(string | string[])[]> {
   const owner = await page.evaluate(() => JSON.parse(localStorage["hearts.user"]).id);
   const ticket = (await stored(page, "tickets")).find((each) => each.owner.id === owner);
-  const { index, moves } = staged("winning", JSON.stringify(ticket), level);
+  const { index, moves } = await staged("winning", JSON.stringify(ticket), level);
   await stored(page, "tickets", { ...ticket, next: index });
   return moves;
 }
@@ -112,7 +112,7 @@ const positions = new Map<string, object>();
 
 /** Opens a practice match at one of the positions that tests/support/staging.py can find. */
 export async function stage(page: Page, name: string) {
-  if (!positions.has(name)) positions.set(name, staged("position", name));
+  if (!positions.has(name)) positions.set(name, await staged("position", name));
   const terms = { owner: null, difficulty: "easy", bots: 1, practice: true, ticket: null };
   await stored(page, "matches", {
     id: name,
@@ -123,5 +123,9 @@ export async function stage(page: Page, name: string) {
   await page.evaluate((id) => {
     location.hash = `#/device/${id}`;
   }, name);
-  await page.locator(PLAYABLE).first().waitFor();
+  await page
+    .getByTestId("mode")
+    .filter({ hasText: /Practice|ហាត់លេង/ })
+    .waitFor();
+  await page.locator(`${PLAYABLE}, [data-testid=next-hand]`).first().waitFor();
 }

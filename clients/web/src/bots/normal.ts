@@ -1,5 +1,6 @@
 import {
   above,
+  at,
   below,
   type Card,
   type Cards,
@@ -9,6 +10,7 @@ import {
   lowest,
   type Move,
   pointsIn,
+  pointsOf,
   QUEEN_OF_SPADES as QUEEN,
   rankOf,
   SPADES,
@@ -22,7 +24,9 @@ import { unseenIn, type View } from "../hearts/view";
 import { best } from "./levels";
 
 const ENOUGH_GUARDS = 4;
-const PLENTY_UNSEEN = 7;
+/** By the number of seats still to play. */
+const PLENTY_UNSEEN = [0, 5, 7];
+const MOON_ALARM = 15;
 
 const catchers = (cards: Cards): Cards => above(cards, QUEEN);
 const guards = (cards: Cards): Cards => below(cards, QUEEN);
@@ -49,7 +53,7 @@ function worstToKeep(hand: Cards): Card {
   if (!isGuarded && hand.includes(QUEEN)) return QUEEN;
   if (!isGuarded && catchers(hand).length) return highest(hand);
   const danger = (suit: Cards): number =>
-    2 * rankOf(highest(suit)) + rankOf(lowest(suit)) - 2 * suit.length;
+    2 * rankOf(highest(suit)) + rankOf(lowest(suit)) - 4 * suit.length;
   const suits = suitsOf(without(hand, inSuit(hand, SPADES)));
   return highest(suits.length ? best(suits, danger) : hand);
 }
@@ -72,7 +76,7 @@ function leadRisk(view: View, unseen: Cards, card: Card): number {
   if (suitOf(card) === SPADES && highest(view.hand) >= QUEEN) {
     risk += view.board.played.includes(QUEEN) ? 0 : 60;
   }
-  return risk + 5 * inSuit(view.hand, suitOf(card)).length;
+  return risk + 20 * inSuit(view.hand, suitOf(card)).length + 30 * pointsOf(card);
 }
 
 function follow(view: View): Card {
@@ -85,16 +89,20 @@ function follow(view: View): Card {
     const safer = without(choices, without(catchers(choices), ducks));
     if (safer.length) choices = safer;
   }
-  const high = highest(choices);
+  const [high, low] = [highest(choices), lowest(choices)];
+  if (pointsIn(board.trick.cards) && isMoonNear(view)) return high;
   if (!pointsIn(board.trick.cards) && isHarmless(view, unseen, high, toPlay)) return high;
   if (ducks.length) return highest(ducks);
-  return toPlay && above(unseen, lowest(choices)).length ? lowest(choices) : high;
+  return toPlay * above(unseen, low).length > 2 * below(unseen, low).length ? low : high;
 }
+
+const isMoonNear = ({ board: { points }, seat }: View): boolean =>
+  points.filter(Boolean).length === 1 && Math.max(...points) >= MOON_ALARM && !points[seat];
 
 function isHarmless(view: View, unseen: Cards, card: Card, toPlay: number): boolean {
   if (!view.board.finished.length) return true;
   if (!toPlay) return hasExit(without(view.hand, [card]), unseen);
-  const isPlentiful = inSuit(unseen, suitOf(card)).length >= PLENTY_UNSEEN;
+  const isPlentiful = inSuit(unseen, suitOf(card)).length >= at(PLENTY_UNSEEN, toPlay);
   return isPlentiful && !isShownVoid(view, card, toPlay);
 }
 
@@ -115,6 +123,8 @@ function discard(view: View): Card {
   const danger = (suit: Cards): number => {
     const [high, low] = [highest(suit), lowest(suit)];
     if (guards([high]).length && !view.board.played.includes(QUEEN)) return -100;
+    if (suitOf(high) === HEARTS && isMoonNear(view)) return -50;
+    if (!inSuit(unseen, suitOf(high)).length) return -20;
     const beaten = below(unseen, high).length + 2 * below(unseen, low).length;
     return beaten - suit.length + (suitOf(high) === HEARTS ? 2 : 0);
   };

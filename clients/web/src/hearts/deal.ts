@@ -2,9 +2,8 @@
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex } from "@noble/hashes/utils";
 import { type Cards, cardText, DECK, sorted } from "./cards";
+import { HAND_SIZE } from "./hand";
 import { SEATS } from "./seats";
-
-const HAND_SIZE = 13;
 
 export const seedHash = (seed: string): string => bytesToHex(sha256(seed));
 export const ticketMatchSeed = (ticketSeed: string, index: number): string =>

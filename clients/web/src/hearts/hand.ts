@@ -2,6 +2,7 @@ import { type Board, boardAfter, boardLedBy, brokenRule, type Rule, turnOf } fro
 import { at, type Card, type Cards, sorted, TWO_OF_CLUBS, without } from "./cards";
 import { giver, passDirection, type Seat, withSeat } from "./seats";
 
+export const HAND_SIZE = 13;
 export const PASS_SIZE = 3;
 
 export class IllegalMoveError extends Error {

@@ -19,7 +19,7 @@ export interface Holdings {
 }
 
 export const holdings = new Signal<Holdings>({ hasTicket: null, waiting: [], rejected: [] });
-/** The ranking points that uploads have earned since the page was opened. */
+/** The ranking points that uploads have earned since the last match was opened. */
 export const credited = new Signal(0);
 
 let [timer, failures, isRunning, isWantedAgain] = [0, 0, false, false];

@@ -19,7 +19,7 @@ const SUIT_PATHS = [
   "M10 0C7.5 4.5 1 7.5 1 12a4.2 4.2 0 0 0 8 1.9c-.2 2.7-1 4.4-2.6 5.6h7.2c-1.6-1.2-2.4-2.9-2.6-5.6A4.2 4.2 0 0 0 19 12c0-4.5-6.5-7.5-9-12z",
 ];
 const HEADWEAR: Record<number, string> = {
-  11: "M20 37q0-9 11-9t11 9zm15-9q3-5 9-4-2 4-6 6z",
+  11: "M19 37v-3h4v-3a8 7 0 0 1 16 0v3h4v3z",
   12: "M21 37l-3-9 7 4 6-8 6 8 7-4-3 9z",
   13: "M20 37V26l6 5 5-7 5 7 6-5v11z",
 };
@@ -39,7 +39,12 @@ export function Face({ card }: { card: Card }): JSX.Element {
   return (
     <svg class={`face suit-${suitOf(card)} ${kind}`} viewBox="0 0 50 70" aria-hidden="true">
       <rect x="0.5" y="0.5" width="49" height="69" rx="5" />
-      <text x="4" y="22">
+      <text
+        x="4"
+        y="22"
+        textLength={rankOf(card) === 10 ? 26 : undefined}
+        lengthAdjust="spacingAndGlyphs"
+      >
         {rankText(card)}
       </text>
       <path d={path} transform="translate(34.5 7) scale(.6)" />

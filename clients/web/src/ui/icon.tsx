@@ -17,6 +17,7 @@ const PATHS = {
   undo: "M4 9h10a5 5 0 0 1 0 10H9M8 5L4 9l4 4",
   speech: "M4 5h16v11h-9l-4 4v-4H4z",
   upload: "M12 16V4M7 9l5-5 5 5M5 20h14",
+  plus: "M12 4v16M4 12h16",
   check: "M5 13l5 5 9-12",
   left: "M20 12H4M10 6l-6 6 6 6",
   right: "M4 12h16M14 6l6 6-6 6",

@@ -16,14 +16,22 @@ import { trickWinner, winningCard } from "../../hearts/trick";
 import { unseenIn, type View } from "../../hearts/view";
 
 const LAST_TRICKS = 4;
+const MOON_UNDER_WAY = 6;
 
 export function sensibleCards(view: View): Cards {
   const { legal, board } = view;
   if (view.phase === "passing" || legal.length === 1) return legal;
   const takers = board.points.filter(Boolean).length;
+  if (takers < 2 && mayDropQueen(view)) return following(view);
   const rule = takers < 2 ? moonStoppers : board.trick.cards.length ? following : leading;
   const sensible = rule(view);
   return sensible.length ? sensible : legal;
+}
+
+function mayDropQueen({ legal, seat, board: { trick, points } }: View): boolean {
+  if (!trick.cards.length || !legal.includes(QUEEN)) return false;
+  const wouldWin = above(legal, winningCard(trick)).includes(QUEEN);
+  return !wouldWin && !points[seat] && at(points, trickWinner(trick)) < MOON_UNDER_WAY;
 }
 
 function following(view: View): Cards {
@@ -53,12 +61,12 @@ function leading(view: View): Cards {
 }
 
 function moonStoppers(view: View): Cards {
-  const { trick, points, played } = view.board;
+  const { trick, points } = view.board;
   const atStake = pointsIn(trick.cards);
   if (trick.cards.length < 3 || view.hand.length > LAST_TRICKS || !atStake) return [];
   const shooter = trickWinner(trick);
   const hasAll = points.every((taken, seat) => seat === shooter || !taken);
-  if (!hasAll || !played.includes(QUEEN) || moonWinsMatch(view, shooter)) return [];
+  if (!hasAll || view.hand.includes(QUEEN) || moonWinsMatch(view, shooter)) return [];
   if (trick.cards.includes(QUEEN) && at(points, shooter) + atStake < ALL_POINTS) return [];
   return above(view.legal, winningCard(trick));
 }

@@ -27,6 +27,8 @@ export interface Commentary {
 
 let lineCount = 0;
 
+const withoutHint = (notices: Notice[]): Notice[] => notices.filter(({ kind }) => kind !== "hint");
+
 export function useCommentary(director: Director): Commentary {
   const [lines, setLines] = useState<[number, string][]>([]);
   const [notices, setNotices] = useState<Notice[]>([]);
@@ -48,6 +50,7 @@ export function useCommentary(director: Director): Commentary {
       "seat" in happening ? seatName(happening.seat, scene?.seat ?? 0, latest?.players) : "";
     switch (happening.kind) {
       case "played":
+        setNotices(withoutHint);
         speak(t("said.played", { name, card: cardName(happening.card) }));
         sound("played");
         break;
@@ -65,6 +68,7 @@ export function useCommentary(director: Director): Commentary {
         break;
       }
       case "received":
+        setNotices(withoutHint);
         speak(happening.cards.map(cardName).join(", "));
         notify({ kind: "received", text: t("said.received"), cards: happening.cards });
         break;

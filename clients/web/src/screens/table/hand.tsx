@@ -84,7 +84,11 @@ export function Hand({ scene, canMove, picked, hinted, onTap }: Props): JSX.Elem
                   <Icon name="bulb" />
                 </span>
               ) : (
-                isNew && <span class="pin new">+</span>
+                isNew && (
+                  <span class="pin">
+                    <Icon name="plus" />
+                  </span>
+                )
               )}
             </button>
           );

@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { user } from "../../api/session";
 import { loadEngine } from "../../offline/load";
 import { savedMatch } from "../../offline/matches";
+import { credited } from "../../offline/upkeep";
 import { forgetAddress, go, holdMatch } from "../../route";
 import { useSignal } from "../../signal";
 import { Director } from "../../table/director";
@@ -27,6 +28,7 @@ export function TableScreen({ isOnline, id }: { isOnline: boolean; id: string })
   const seated = useLoaded(() => sitDown(isOnline, id), `${sitting}`);
   const director = seated.value;
   useLayoutEffect(holdMatch, []);
+  useLayoutEffect(() => credited.set(0), []);
   useLayoutEffect(() => () => director?.table.close(), [director]);
   if (director)
     return <Seated key={director} director={director} sitAgain={() => setSitting(sitting + 1)} />;

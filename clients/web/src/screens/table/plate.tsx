@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Phrase } from "../../api/types";
 import { turnOf } from "../../hearts/board";
 import { QUEEN_OF_SPADES, SPADES } from "../../hearts/cards";
+import { HAND_SIZE } from "../../hearts/hand";
 import type { Seat } from "../../hearts/seats";
 import { trickWinner } from "../../hearts/trick";
 import type { Latest } from "../../table/director";
@@ -12,6 +13,11 @@ import { useCountdown } from "../../ui/work";
 import { placeOf } from "./trick";
 
 const HURRY_SECONDS = 10;
+
+function cardsHeld({ board: { finished, trick } }: Scene, seat: Seat): number {
+  const hasPlayed = (seat + 4 - trick.leader) % 4 < trick.cards.length;
+  return HAND_SIZE - finished.length - Number(hasPlayed);
+}
 
 export function Plate({
   seat,
@@ -64,6 +70,13 @@ export function Plate({
           </span>
         )}
       </span>
+      {seat !== scene.seat && (
+        <span class="backs">
+          {Array.from({ length: cardsHeld(scene, seat) }, (_, place) => (
+            <i key={place} />
+          ))}
+        </span>
+      )}
       {phrase && (
         <span class="bubble" data-testid="phrase">
           {t(`phrase.${phrase}`)}

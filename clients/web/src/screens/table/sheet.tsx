@@ -108,7 +108,9 @@ export function HandScore({
           {t("sheet.tie")}
         </p>
       )}
-      <ScoreSheet scene={scene} nameOf={nameOf} />
+      <div class="hand-score">
+        <ScoreSheet scene={scene} nameOf={nameOf} />
+      </div>
       <Button kind="primary" testId="next-hand" onClick={onClose}>
         {t("sheet.next")}
       </Button>

@@ -1,0 +1,58 @@
+import { expect } from "@playwright/test";
+import { hand, INSTANT, PLAYABLE, play } from "./player";
+import { test } from "./server";
+
+test("three browsers sit at one table, finish a match and have a rematch", async ({
+  page: host,
+  browser,
+  baseURL,
+}) => {
+  const byLink = await browser.newPage({ baseURL, serviceWorkers: "block" });
+  const byCode = await browser.newPage({ baseURL, serviceWorkers: "block" });
+  const people = [host, byLink, byCode];
+  await host.goto(`${INSTANT}#/friends`);
+  await host.getByRole("radio", { name: "Easy" }).check();
+  await host.getByTestId("make-table").click();
+
+  const link = await host.getByTestId("table-link").inputValue();
+  await byLink.goto(link.replace("/#", "/?lang=km&speed=instant#"));
+  await expect(host.getByTestId("seats")).toContainText("Guest 2");
+  await byCode.goto(`${INSTANT}#/friends`);
+  await byCode.locator("input[name=code]").fill(await host.getByTestId("table-code").innerText());
+  await byCode.getByTestId("join-table").click();
+  await expect(host.getByTestId("seats")).toContainText("Guest 3");
+  await expect(byCode.getByTestId("start-now")).toHaveCount(0);
+  await host.getByTestId("start-now").click();
+
+  for (const [seat, person] of people.entries()) {
+    await expect(person.locator(PLAYABLE)).toHaveCount(13);
+    await expect(person.getByTestId(`seat-${seat}`)).toHaveClass(/at-0/);
+    await expect(person.getByTestId(`seat-${seat}`).getByRole("timer")).toBeVisible();
+    await expect(person.getByTestId("hint")).toHaveCount(0);
+  }
+  expect(new Set((await Promise.all(people.map(hand))).flat()).size).toBe(39);
+  await host.getByTestId("say").click();
+  await host.getByTestId("say-hello").click();
+  await expect(byLink.getByTestId("phrase")).toHaveText("សួស្ដី!");
+
+  const won = await Promise.all(people.map((person) => play(person)));
+  expect(won.filter(Boolean).length).toBeLessThan(2);
+  const totals = await Promise.all(
+    people.map((person) => person.locator("tfoot td").allInnerTexts()),
+  );
+  for (const seat of [1, 2])
+    expect(totals[seat]).toEqual([...totals[0].slice(seat), ...totals[0].slice(0, seat)]);
+
+  await byLink.getByTestId("play-again").click();
+  await expect(host.getByTestId("play-again")).toHaveText("Join the rematch");
+  for (const person of [host, byCode]) await person.getByTestId("play-again").click();
+  for (const person of people) await expect(person.locator(PLAYABLE)).toHaveCount(13);
+  await Promise.all([byLink.close(), byCode.close()]);
+});
+
+test("one tap finds a quick match, which bots fill after a short wait", async ({ page }) => {
+  await page.goto(`${INSTANT}#/friends`);
+  await page.getByTestId("quick-match").click();
+  await expect(page.getByText(/Starts in \d s/)).toBeVisible();
+  await expect(page.locator(PLAYABLE)).toHaveCount(13);
+});

@@ -1,0 +1,196 @@
+"""Every query, held against a count made by hand from the same results."""
+
+import random
+from datetime import UTC, datetime, timedelta
+from itertools import product
+from types import SimpleNamespace
+from zoneinfo import ZoneInfo
+
+import pytest
+from sqlalchemy import insert
+
+from app.accounts.sessions import Caller
+from app.bots import Level
+from app.calendar import Period, period_start
+from app.ranking import leaderboard, results, standings
+from app.ranking.leaderboard import BoardQuery, read_leaderboard
+from app.ranking.record import read_statistics
+from app.ranking.results import Outcome, record
+from app.settings import parse_database_url
+from app.storage.database import Database
+from app.storage.migrate import migrate
+from app.storage.schema import new_id, users
+from tests.support.people import problem
+
+ZONE = ZoneInfo("Asia/Phnom_Penh")
+# A Wednesday, at half past midnight in Phnom Penh, where the week began in the month before.
+NOW = datetime(2026, 9, 1, 17, 30, tzinfo=UTC)
+STARTS = {
+    "all": datetime(2000, 1, 1, tzinfo=ZONE),
+    "month": datetime(2026, 9, 1, tzinfo=ZONE),
+    "week": datetime(2026, 8, 31, tzinfo=ZONE),
+    "day": datetime(2026, 9, 2, tzinfo=ZONE),
+}
+POINTS = {"easy": 10, "normal": 30, "expert": 100}
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=NOW)
+    for module in (leaderboard, results, standings):
+        monkeypatch.setattr(module, "now", lambda: clock.now)
+    return clock
+
+
+@pytest.fixture
+async def database(new_database_url):
+    url = parse_database_url(new_database_url)
+    await migrate(url)
+    opened = Database(url, patience=None)
+    yield opened
+    await opened.close()
+
+
+async def add_user(connection, name):
+    user_id = new_id()
+    row = {"id": user_id, "username": name, "name_key": name, "created_at": NOW}
+    await connection.execute(insert(users), row)
+    return Caller(user_id, name, "")
+
+
+def by_hand(played, difficulty, period, sort, source):
+    wins = {}
+    for game in played:
+        is_counted = game.who.username and game.won and game.ranked and game.at >= STARTS[period]
+        if (
+            is_counted
+            and difficulty in (None, game.level)
+            and not (game.offline and source == "online")
+        ):
+            wins.setdefault(game.who, []).append(game)
+    entries = [
+        {
+            "username": who.username,
+            "points": sum(POINTS[game.level] for game in own),
+            "wins": len(own),
+            "offline_wins": sum(game.offline for game in own),
+            "best": min(game.total for game in own),
+        }
+        for who, own in sorted(wins.items())
+    ]
+    value = (lambda e: -e["points"]) if sort == "points" else (lambda e: e["best"])
+    ranked = [e | {"rank": 1 + sum(value(other) < value(e) for other in entries)} for e in entries]
+    return sorted(ranked, key=value)
+
+
+async def test_every_parameter_agrees_with_a_count_by_hand(database, clock):
+    chance = random.Random(1)
+    async with database.write() as connection:
+        people = [await add_user(connection, f"p{n}" if n else None) for n in range(14)]
+        edges = [
+            STARTS[p] + timedelta(seconds=s) for p in ("month", "week", "day") for s in (-1, 0)
+        ]
+        moments = sorted(chance.choice([*edges, NOW, NOW - timedelta(40)]) for _ in range(160))
+        played = []
+        for clock.now in moments:
+            game = SimpleNamespace(
+                who=chance.choice(people),
+                level=chance.choice(["easy", "easy", "normal", "expert"]),
+                won=chance.random() < 0.7,
+                ranked=chance.random() < 0.9,
+                offline=chance.random() < 0.4,
+                total=chance.randrange(20, 28),
+                at=clock.now,
+            )
+            outcome = Outcome(
+                0, Level(game.level), game.ranked, game.won, False, game.total, 9, 0, 0
+            )
+            await record(connection, new_id(), game.who.id, outcome, ZONE, offline=game.offline)
+            played.append(game)
+    clock.now, ties = NOW, 0
+    async with database.snapshot() as connection:
+        for choice in product([None, *POINTS], STARTS, ["points", "best"], ["all", "online"]):
+            expected, me = by_hand(played, *choice), chance.choice(people)
+            query = dict(zip(["difficulty", "period", "sort", "source"], choice, strict=True))
+            own = next((e for e in expected if e["username"] == me.username), None)
+            ties += len(expected) - len({entry["rank"] for entry in expected})
+
+            async def read(me=me, query=query, **more):
+                board = await read_leaderboard(connection, BoardQuery(**query, **more), me, ZONE)
+                return board.model_dump()
+
+            assert await read() == {"entries": expected, "total": len(expected), "me": own}
+            offset = chance.randrange(14)
+            assert (await read(limit=3, offset=offset))["entries"] == expected[offset : offset + 3]
+            first = max(0, min(expected.index(own) - 1, len(expected) - 3)) if own else 0
+            assert (await read(limit=3, around="me"))["entries"] == expected[first : first + 3]
+    assert ties > 50
+
+
+async def test_statistics_sum_up_the_ranked_matches(database, clock):
+    games = [(True, 40, 10), (True, 20, 8), (True, 35, 9), (False, 100, 9), (True, 30, 9)]
+    async with database.write() as connection:
+        player = await add_user(connection, "dara")
+        for won, total, hands in games:
+            clock.now += timedelta(hours=1)
+            outcome = Outcome(0, Level.NORMAL, True, won, False, total, hands, queens=2, moons=won)
+            await record(connection, new_id(), player.id, outcome, ZONE)
+        await record(connection, new_id(), player.id, outcome._replace(ranked=False), ZONE)
+        statistics = await read_statistics(connection, player.id)
+    assert statistics.normal.model_dump() == {
+        "played": 5,
+        "won": 4,
+        "best": 20,
+        "points_per_hand": 5.0,
+        "queens": 10,
+        "moons": 4,
+        "streak": 1,
+        "best_streak": 3,
+        "ranking_points": 120,
+    }
+    assert (statistics.easy.played, statistics.easy.best) == (0, None)
+
+
+async def test_a_change_of_time_zone_recounts_the_periods(database, clock):
+    clock.now = NOW - timedelta(hours=1)
+    async with database.write() as connection:
+        player = await add_user(connection, "dara")
+        await record(
+            connection,
+            new_id(),
+            player.id,
+            Outcome(0, Level.EASY, True, True, False, 5, 9, 0, 0),
+            ZONE,
+        )
+    clock.now = NOW
+    for zone, listed in [(ZONE, 0), (ZoneInfo("UTC"), 1), (ZoneInfo("America/Lima"), 1), (ZONE, 0)]:
+        await standings.follow_timezone(database, zone)
+        async with database.read() as connection:
+            assert (
+                await read_leaderboard(connection, BoardQuery(period="day"), None, zone)
+            ).total == listed
+
+
+def test_periods_are_calendar_ones_in_the_zone():
+    for period in ("month", "week", "day"):
+        assert period_start(Period(period), NOW, ZONE) == STARTS[period]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        {"limit": 0},
+        {"limit": 101},
+        {"offset": -1},
+        {"offset": 10**30},
+        {"period": "year"},
+        {"sort": "1;--"},
+        {"around": "you"},
+        {"difficulty": "hard"},
+        {"source": "offline"},
+    ],
+)
+async def test_a_parameter_out_of_range_is_refused_by_name(server, visitor, query):
+    with problem(422, "invalid_request") as refusal:
+        await visitor(server).leaderboard(**query)
+    assert next(iter(query)) in refusal.value.detail

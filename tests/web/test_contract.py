@@ -1,0 +1,73 @@
+"""What has been published may grow, and may never shrink."""
+
+import json
+import re
+from pathlib import Path
+
+from app.coach.reasons import Reason
+from app.hearts import Rule
+from app.sync.schemas import Refusal
+from app.tables.messages import Phrase
+from app.web.problems import Fault
+
+ROOT = Path(__file__).parents[2]
+SNAPSHOT = json.loads((Path(__file__).parent / "openapi.json").read_text())
+PROSE = {"description", "summary", "title", "info"}
+
+
+def losses(old, new, place=""):
+    if isinstance(old, dict) and isinstance(new, dict):
+        is_body = place.rpartition("/")[2] in request_schemas()
+        if is_body and set(new.get("required", [])) - set(old.get("required", [])):
+            yield f"{place} demands more"
+        for key, value in old.items():
+            if key in PROSE and not place.endswith("properties"):
+                continue
+            yield from (
+                losses(value, new[key], f"{place}/{key}") if key in new else [f"{place}/{key}"]
+            )
+    elif isinstance(old, list) and isinstance(new, list):
+        for item in old:
+            if all(any(losses(item, candidate)) for candidate in new):
+                yield f"{place} has lost {item}"
+    elif old != new:
+        yield f"{place} has changed"
+
+
+def request_schemas():
+    bodies = [op.get("requestBody") for path in SNAPSHOT["paths"].values() for op in path.values()]
+    return set(re.findall(r"schemas/(\w+)", json.dumps(bodies)))
+
+
+def test_the_api_has_lost_nothing_since_its_snapshot(server):
+    current = server.get("/openapi.json").json()
+    assert list(losses(SNAPSHOT, current)) == []
+
+    schemas = current["components"]["schemas"]
+    del schemas["MatchInfo"]["properties"]["seed"]
+    schemas["NewMatch"]["required"].append("humans")
+    schemas["Level"]["enum"].pop()
+    assert len(list(losses(SNAPSHOT, current))) == 3
+
+
+def test_the_page_has_words_for_every_code_that_the_server_can_send():
+    codes = [fault.code for fault in Fault] + [*Rule, *Refusal, "bad_message"]
+    keys = {f"error.{code}" for code in codes}
+    keys |= {f"reason.{each}" for each in Reason} | {f"phrase.{each}" for each in Phrase}
+    for language in ("en", "km"):
+        catalogue = json.loads((ROOT / f"clients/web/src/text/{language}.json").read_text())
+        assert keys - catalogue.keys() == set()
+
+
+def test_the_page_is_compressed_cached_and_under_a_strict_policy(server):
+    page = server.get("/")
+    assert page.headers["cache-control"] == "no-cache"
+    assert "default-src 'self'" in page.headers["content-security-policy"]
+    assert "unsafe" not in page.headers["content-security-policy"]
+    assert server.get("/", headers={"if-none-match": page.headers["etag"]}).status_code == 304
+    script = re.search(r'src="(/assets/[^"]+)"', page.text)[1]
+    plain = server.get(script, headers={"accept-encoding": "identity"})
+    packed = server.get(script, headers={"accept-encoding": "gzip"})
+    assert (packed.headers["content-encoding"], packed.content) == ("gzip", plain.content)
+    assert "immutable" in packed.headers["cache-control"]
+    assert server.get("/assets/..%2F..%2Ffiles.py").status_code == 404
