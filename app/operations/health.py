@@ -14,11 +14,12 @@ class Health:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._probe: asyncio.Task[None] | None = None
-        self._probed_at = 0.0
+        self._probed_at, self._known_fault = 0.0, database.last_fault
 
     async def check(self) -> None:
         """Raises `StorageError` if a move could not be stored now."""
         is_stale = time.monotonic() - self._probed_at > FRESH_SECONDS
+        is_stale |= self._database.last_fault is not self._known_fault
         if self._probe is None or (self._probe.done() and is_stale):
             self._probe = asyncio.create_task(self._write())
         try:
@@ -31,4 +32,4 @@ class Health:
             async with self._database.write() as connection:
                 await set_fact(connection, "checked_at", str(time.time()))
         finally:
-            self._probed_at = time.monotonic()
+            self._probed_at, self._known_fault = time.monotonic(), self._database.last_fault

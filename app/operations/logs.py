@@ -2,10 +2,20 @@
 
 import logging
 import sys
+from contextlib import suppress
 
 import structlog
 
 log: structlog.stdlib.BoundLogger = structlog.get_logger("hearts")
+
+
+class _StandardError:
+    def write(self, line: str) -> None:
+        # A full disk must cost a line of the log, and not a player's move.
+        with suppress(OSError):
+            print(line, file=sys.stderr, flush=True)
+
+    debug = info = warning = error = exception = critical = write
 
 
 def configure_logs(level: str) -> None:
@@ -18,7 +28,7 @@ def configure_logs(level: str) -> None:
     structlog.configure(
         processors=[*stamped, render],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        logger_factory=lambda *_: _StandardError(),
         cache_logger_on_first_use=True,
     )
     handler = logging.StreamHandler()

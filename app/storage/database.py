@@ -61,7 +61,7 @@ class Database:
             else self._writer.execution_options(isolation_level="AUTOCOMMIT")
         )
         self._queue, self._turn = asyncio.Lock(), asyncio.Lock()
-        self._last_fault: StorageError | None = None
+        self.last_fault: StorageError | None = None
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
@@ -94,7 +94,7 @@ class Database:
                     yield connection
                     self._check_file()
             except StorageError as fault:
-                self._last_fault = fault
+                self.last_fault = fault
                 raise
 
     async def close(self) -> None:
@@ -102,13 +102,13 @@ class Database:
         await self._writer.dispose()
 
     async def _take_turn(self, stack: AsyncExitStack, urgent: bool) -> None:
-        earlier_fault = self._last_fault
+        earlier_fault = self.last_fault
         if not urgent:
             await stack.enter_async_context(self._queue)
         await stack.enter_async_context(self._turn)
         # Otherwise each in the queue would wait out a locked database in turn.
-        if self._last_fault is not earlier_fault:
-            raise StorageError(str(self._last_fault))
+        if self.last_fault is not earlier_fault:
+            raise StorageError(str(self.last_fault))
 
     def _check_file(self) -> None:
         # SQLite goes on writing to a deleted file, and all of it is lost at exit.

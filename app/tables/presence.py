@@ -53,7 +53,7 @@ class Presence:
                 own.on_conflict_do_update(index_elements=["id"], set_={"beats": nodes.c.beats + 1})
             )
             others = await connection.execute(select(nodes).where(nodes.c.id != self.node_id))
-            silences = self._silences(dict(others.tuples().all()))
+            silences = self._silences({row.id: row.beats for row in others})
             if dead := [node for node in silences if silences[node] > FORGOTTEN_AFTER_SECONDS]:
                 await connection.execute(delete(nodes).where(nodes.c.id.in_(dead)))
         for _ in range(len(self._unreleased)):

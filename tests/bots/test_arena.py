@@ -55,7 +55,7 @@ def test_ismcts_plays_whole_hands_by_our_rules_and_beats_easy():
         (python("pass"), "ended without answering"),
         (python("input(); print('hello')"), "gave no cards"),
         (python("""input(); print('{"cards": ["2C", "2C"]}')"""), "A pass is three"),
-        (python("input(); input()"), "did not answer in 2 s"),
+        (python("import sys; sys.stdin.read()"), "did not answer in 2 s"),
     ],
     ids=range(6),
 )

@@ -20,7 +20,7 @@ def test_the_weights_are_small():
 
 def test_no_sum_can_leave_the_range_in_which_float32_is_exact():
     def largest(layer, largest_input):
-        """Added in any order, a partial sum lies between all the negative terms and all the positive."""
+        """A partial sum lies between that of the negative terms and that of the positive."""
         weights = layer.weights.astype(np.int64)
         one_sided = np.maximum(weights.clip(min=0).sum(0), -weights.clip(max=0).sum(0))
         return one_sided * largest_input + np.abs(layer.biases.astype(np.int64))

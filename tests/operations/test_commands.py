@@ -18,7 +18,7 @@ async def contents(url):
     database = Database(url)
     async with database.snapshot() as connection:
         tables = [table for table in metadata.sorted_tables if table not in (facts, nodes)]
-        found = {t.name: set((await connection.execute(select(t))).tuples()) for t in tables}
+        found = {t.name: set(await connection.execute(select(t))) for t in tables}
     await database.close()
     return found
 

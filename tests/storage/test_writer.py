@@ -26,7 +26,7 @@ async def database(new_database_url):
 
 async def rows(database, *columns):
     async with database.read() as connection:
-        return sorted((await connection.execute(select(*columns))).tuples())
+        return sorted(await connection.execute(select(*columns)))
 
 
 async def test_a_collision_fails_its_own_row_and_no_other(database):

@@ -81,7 +81,8 @@ def test_no_signed_nonsense_is_credited(http):
 
 
 def test_every_route_keeps_to_its_openapi_description(either_server, http, tmp_path):
-    checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+    checks = "not_a_server_error,status_code_conformance,content_type_conformance"
+    checks += ",response_schema_conformance"
     run = subprocess.run(
         [
             *(sys.executable, "-m", "schemathesis.cli", "run", f"{either_server.url}/openapi.json"),

@@ -1,0 +1,154 @@
+"""Every kind of leaderboard query on a large database, beside `GET /me`."""
+
+import random
+import secrets
+import time
+from collections.abc import AsyncIterator, Iterator
+from datetime import timedelta
+from http.client import HTTPConnection
+from itertools import islice, product
+from statistics import median
+from urllib.parse import urlencode
+
+from sqlalchemy import Integer, cast, delete, func, insert, literal, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.bots import Level
+from app.calendar import Period, now, period_start
+from app.ranking.results import Outcome
+from app.ranking.standings import Sort, Source, board_name
+from app.settings import Settings, parse_database_url
+from app.storage.database import Database
+from app.storage.schema import new_id, results, standings, ties, users
+from benchmarks.node import server
+from benchmarks.report import Result
+from benchmarks.tables import scaled
+from hearts_client import Client
+
+PLAYERS, RESULTS_A_PLAYER = 100_000, 10
+ROWS_AT_ONCE, REPEATS = 20_000, 5
+ZONE = Settings.model_fields["timezone"].default
+
+
+async def leaderboard(database_url: str | None, scale: float) -> AsyncIterator[Result]:
+    players = scaled(PLAYERS, scale)
+    with server(database_url) as node:
+        ids = [new_id() for _ in range(players - 1)]
+        async with Client(node.url) as client:
+            me = await client.register(f"reader {secrets.token_hex(4)}", secrets.token_hex())
+            await _fill(str(node.database_url), ids, me.id)
+            await client.me()
+            token = client.tokens.access_token if client.tokens else ""
+        http = HTTPConnection(node.url.removeprefix("http://"))
+
+        def seconds(path: str) -> float:
+            began = time.perf_counter()
+            http.request("GET", f"/api/v1{path}", headers={"Authorization": f"Bearer {token}"})
+            answer = http.getresponse()
+            if not answer.read() or answer.status != 200:
+                raise SystemExit(f"{path} answered {answer.status}.")
+            return time.perf_counter() - began
+
+        pairs = {
+            q: [(seconds(f"/leaderboard?{q}"), seconds("/me")) for _ in range(REPEATS)]
+            for q in _queries(players)
+        }
+        http.close()
+    least = median(own for timed in pairs.values() for _, own in timed)
+    times = {query: median(board for board, _ in timed) for query, timed in pairs.items()}
+    worst = max(times, key=times.__getitem__)
+    basis = f"{times[worst] * 1000:.1f} ms for {worst}; GET /me {least * 1000:.2f} ms"
+    yield Result("Slowest leaderboard query", times[worst] / least, "times", 20, basis)
+    basis = f"{len(times)} kinds, {players:,} players, {players * RESULTS_A_PLAYER:,} results"
+    yield Result("Median leaderboard query", median(times.values()) / least, "times", None, basis)
+
+
+def _queries(players: int) -> Iterator[str]:
+    pages = ({}, {"offset": players // 5}, {"offset": players * 3 // 4}, {"around": "me"})
+    for level, period, sort, source, page in product([None, *Level], Period, Sort, Source, pages):
+        query = {"period": period, "sort": sort, "source": source, "limit": 100}
+        yield urlencode({**query, **page, **({"difficulty": level} if level else {})})
+
+
+async def _fill(url: str, ids: list[str], reader_id: str) -> None:
+    database = Database(parse_database_url(url), patience=None)
+    async with database.write() as connection:
+        named = [
+            {"id": each, "username": each[-20:], "name_key": each, "created_at": now()}
+            for each in ids
+        ]
+        await connection.execute(insert(users), named)
+    rows = _results(ids, reader_id)
+    while part := list(islice(rows, ROWS_AT_ONCE)):
+        async with database.write() as connection:
+            await connection.execute(insert(results), part)
+    for table in (standings, ties):
+        async with database.write() as connection:
+            await connection.execute(delete(table))
+    for board in product(Period, [None, *Level], Source):
+        async with database.write() as connection:
+            await _count_board(connection, *board)
+    if url.startswith("postgres"):
+        async with database.read() as connection:
+            await connection.exec_driver_sql("VACUUM ANALYZE")
+    await database.close()
+
+
+def _results(ids: list[str], reader_id: str) -> Iterator[dict[str, object]]:
+    """The reader has one win at each level, and the last id: the far end of the largest ties."""
+    chance, moment = random.Random(1), now()
+
+    def row(
+        user_id: str, level: Level, won: bool, days_ago: int, offline: bool
+    ) -> dict[str, object]:
+        outcome = Outcome(0, level, True, won, False, round(chance.triangular(0, 90)), 10, 2, 0)
+        when = {"finished_at": moment - timedelta(days_ago), "offline": offline}
+        whose = {"match_id": new_id(), "user_id": user_id, "ranking_points": outcome.ranking_points}
+        return {**outcome._asdict(), **when, **whose}
+
+    yield from (row(reader_id, level, True, 0, False) for level in Level)
+    played = sorted(
+        ids
+        + chance.choices(
+            ids,
+            [1 / (n + 200) for n in range(len(ids))],
+            k=(len(ids) + 1) * RESULTS_A_PLAYER - len(ids) - len(Level),
+        )
+    )
+    for place, user_id in enumerate(played):
+        is_first = played[place - 1] != user_id
+        level = chance.choices(list(Level), [6, 3, 1])[0]
+        days_ago = chance.choice([0, chance.randrange(90)])
+        yield row(
+            user_id, level, is_first or chance.random() < 0.5, days_ago, chance.random() < 0.3
+        )
+
+
+async def _count_board(
+    connection: AsyncConnection, period: Period, level: Level | None, source: Source
+) -> None:
+    """In bulk, what the server does for one player at each win."""
+    start = period_start(period, now(), ZONE)
+    name, points = board_name(period, start, level, source), func.sum(results.c.ranking_points)
+    figures = (
+        points,
+        func.count(),
+        func.sum(cast(results.c.offline, Integer)),
+        func.min(results.c.total),
+    )
+    wins = select(results.c.user_id, literal(name), *figures, -points).join(users)
+    wins = wins.where(
+        results.c.ranking_points > 0, results.c.finished_at >= start, users.c.username.is_not(None)
+    )
+    if level:
+        wins = wins.where(results.c.difficulty == level)
+    if source is Source.ONLINE:
+        wins = wins.where(~results.c.offline)
+    await connection.execute(
+        insert(standings).from_select(list(standings.c), wins.group_by(results.c.user_id))
+    )
+    for sort, value in ((Sort.POINTS, standings.c.minus_points), (Sort.BEST, standings.c.best)):
+        tied = select(literal(name), literal(sort.value), value, func.count()).where(
+            standings.c.board == name
+        )
+        await connection.execute(insert(ties).from_select(list(ties.c), tied.group_by(value)))

@@ -1,0 +1,131 @@
+"""How well the bots play, on seeds that had no part in training or tuning."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from app.bots import BOTS_VERSION, Level, bot_for, expert
+from app.bots.arena.contestant import BotContestant, Contestant
+from app.bots.arena.duel import Duel, Estimate
+from app.bots.arena.entries import contestant
+from app.bots.expert import Expert
+from app.bots.expert.network import Network
+from app.bots.expert.position import Position
+from app.hearts import Card, CardSet, Move, View
+from app.hearts.seats import NO_POINTS
+from benchmarks import positions
+from benchmarks.report import Result
+from benchmarks.tables import scaled
+from training.plain_features import plain_card_words, plain_position_words
+
+SEED = "report"
+_BASELINES = Path(__file__).parents[1] / "training" / "baselines"
+_SHIPPED = Path(expert.__file__).with_name(f"weights-{BOTS_VERSION}.bin")
+
+
+class Plain(Expert):
+    def _describe(
+        self, position: Position, cards: Sequence[Card], positions: list[int], facts: list[int]
+    ) -> None:
+        positions += plain_position_words(position)
+        for card in cards:
+            facts += plain_card_words(position, int(card))
+
+
+class BlindToTotals(Expert):
+    def choose_many(self, views: Sequence[View]) -> list[Move]:
+        return super().choose_many([view._replace(totals=NO_POINTS) for view in views])
+
+
+def _network(path: Path) -> Network:
+    return Network.from_bytes(path.read_bytes())
+
+
+def _unguarded(view: View) -> CardSet:
+    return view.legal
+
+
+def _lead(measure: str, duel: Duel, target: float | None) -> Result:
+    basis = f"± {duel.lead.error:.2f}, {len(duel.sides[0].points):,} deals"
+    return Result(measure, duel.lead.mean, "points a hand", target, basis, is_floor=True)
+
+
+def _wins(measure: str, duel: Duel, target: float) -> Result:
+    wins = Estimate.of(duel.sides[0].wins)
+    basis = f"± {wins.error:.1%}, {len(duel.sides[0].wins):,} duplicate matches"
+    return Result(measure, 100 * wins.mean, "% of matches", target, basis, is_floor=True)
+
+
+def _hands(first: str, second: Contestant, count: int) -> Duel:
+    return Duel(contestant(first), second, whole_matches=False).play(count, SEED)
+
+
+def _matches(first: str, second: Contestant, count: int, alone: bool) -> Duel:
+    return Duel(contestant(first), second, whole_matches=True, alone=alone).play(count, SEED)
+
+
+def levels(scale: float) -> Iterator[Result]:
+    duel = _matches("beginner", contestant("easy"), scaled(250, scale), alone=True)
+    yield _wins("A beginner against three Easy", duel, 60)
+    yield _lead(
+        "Normal over the beginner",
+        _hands("normal", contestant("beginner"), scaled(10_000, scale)),
+        2.5,
+    )
+    yield _lead(
+        "Expert over Normal", _hands("expert", contestant("normal"), scaled(3000, scale)), None
+    )
+    duel = _matches("expert", contestant("normal"), scaled(250, scale), alone=True)
+    yield _wins("Expert against three Normals", duel, 70)
+
+
+def search(scale: float) -> Iterator[Result]:
+    duel = _hands("expert", contestant("ismcts:1000"), max(2, round(600 * scale)))
+    yield _lead("Expert over ISMCTS", duel, 4)
+    ours, theirs = (side.seconds_a_decision * 1000 for side in duel.sides)
+    basis = f"{ours:.3f} ms against {theirs:.1f} ms"
+    yield Result("Speed beside ISMCTS", theirs / ours, "times", 200, basis, is_floor=True)
+
+
+def recipes(scale: float) -> Iterator[Result]:
+    for name, kind, target in (("plain", Plain, 0.5), ("plain-plus", Expert, None)):
+        rival = BotContestant(name, kind(_network(_BASELINES / f"{name}.bin"), _unguarded))
+        yield _lead(
+            f"Expert over the {name} recipe", _hands("expert", rival, scaled(10_000, scale)), target
+        )
+
+
+def ideas(scale: float) -> Iterator[Result]:
+    unguarded = BotContestant("unguarded", Expert(_network(_SHIPPED), _unguarded))
+    yield _lead(
+        "Expert over itself with no guards", _hands("expert", unguarded, scaled(6000, scale)), None
+    )
+    blind = BotContestant("blind", BlindToTotals(_network(_SHIPPED)))
+    yield _wins(
+        "Two Experts against two blind to totals",
+        _matches("expert", blind, scaled(1000, scale), alone=False),
+        50,
+    )
+
+
+def plain_positions(scale: float) -> Iterator[Result]:
+    both = (Level.EXPERT, Level.NORMAL)
+    for judge, count, players, target in (
+        (positions.duck_the_queen, 500, both, 97),
+        (positions.drop_the_queen, 500, both, 97),
+        (positions.keep_the_queen, 500, both, 97),
+        (positions.stop_the_moon, 200, both[:1], 95),
+    ):
+        plain = positions.plain_positions(judge, scaled(count, scale), SEED)
+        for level in players:
+            share = 100 * sum(bot_for(level)(view) in right for view, right in plain) / len(plain)
+            measure = f"{level.title()}: {judge.__name__.replace('_', ' ')}"
+            yield Result(measure, share, "%", target, f"{len(plain)} positions", is_floor=True)
+
+
+PARTS: dict[str, Callable[[float], Iterator[Result]]] = {
+    "levels": levels,
+    "search": search,
+    "recipes": recipes,
+    "ideas": ideas,
+    "positions": plain_positions,
+}

@@ -1,0 +1,105 @@
+"""What live tables cost: processor time, memory and answer times."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from statistics import median
+
+from benchmarks import crowd
+from benchmarks.crowd import guest_of, p99, seated
+from benchmarks.node import Node, floor, server
+from benchmarks.report import Result
+from hearts_client import Client
+from hearts_client.models import Difficulty
+
+BUSY_TABLES, ROUNDS = 400, 3
+MANY_TABLES, PAUSE_SECONDS, STROLLED_MOVES = 10_000, 5, 12
+SOAKED_MATCHES, SOAK_PARTS, SOAK_TABLES = 20_000, 10, 100
+
+
+def scaled(count: int, scale: float) -> int:
+    return max(10, round(count * scale))
+
+
+async def cpu(database_url: str | None, scale: float) -> AsyncIterator[Result]:
+    count = scaled(BUSY_TABLES, scale)
+    with floor() as bare, server(database_url) as node:
+        # In turns, so that a change in the machine's speed falls on all three alike.
+        rounds = [
+            [
+                await _microseconds_a_move(*run, count)
+                for run in ((bare, "easy"), (node, "normal"), (node, "expert"))
+            ]
+            for _ in range(ROUNDS)
+        ]
+    least, normal, expert = map(median, zip(*rounds, strict=True))
+    for level, cost, target in (("Normal", normal, 5), ("Expert", expert, 10)):
+        basis = f"{cost:.0f} µs, floor {least:.0f} µs, {count} tables"
+        yield Result(f"CPU a move, {level}", cost / least, "floors", target, basis)
+
+
+async def _microseconds_a_move(node: Node, level: Difficulty, count: int) -> float:
+    async with guest_of(node) as client, seated(node, client, level, count) as sitters:
+        before = node.cpu_seconds
+        await asyncio.gather(*(sitter.hurry(crowd.SHORTEST_MATCH) for sitter in sitters))
+        return max(node.cpu_seconds - before, 0.01) / count / crowd.SHORTEST_MATCH * 1e6
+
+
+async def many(database_url: str | None, scale: float) -> AsyncIterator[Result]:
+    count, pause = scaled(MANY_TABLES, scale), PAUSE_SECONDS * min(1, scale)
+    with floor() as bare:
+        least_kib, least_waits, _ = await _hold(bare, count, pause)
+    with server(database_url) as node:
+        kib, waits, lost = await _hold(node, count, pause)
+    basis = f"{kib / least_kib:.2f} floors of {least_kib:.1f} KiB"
+    yield Result("Memory a connected table", kib, "KiB", 60, basis)
+    yield Result(
+        f"Moves lost, {count:,} tables", lost, "moves", 0, f"{len(waits):,} moves, no error"
+    )
+    basis = f"median {median(waits) * 1000:.1f} ms, floor's 99% {p99(least_waits) * 1000:.1f} ms"
+    yield Result(f"99% answered within, {count:,} tables", p99(waits) * 1000, "ms", 100, basis)
+
+
+async def _hold(node: Node, count: int, pause: float) -> tuple[float, list[float], int]:
+    async with guest_of(node) as client:
+        async with seated(node, client, "normal", 10) as warming:
+            await asyncio.gather(*(sitter.hurry(crowd.SHORTEST_MATCH) for sitter in warming))
+        before = node.kib
+        async with seated(node, client, "normal", count) as sitters:
+            waits = await crowd.stroll_together(sitters, STROLLED_MOVES, pause)
+            kib = max(node.kib - before, 1) / count
+
+        async def is_lost(number: int) -> bool:
+            again = await crowd.sit(node, client, "normal", sitters[number].match_id)
+            await again.socket.close()
+            return again.state != sitters[number].state
+
+        return kib, waits, sum(await crowd.a_few_at_once(is_lost, count))
+
+
+async def soak(database_url: str | None, scale: float) -> AsyncIterator[Result]:
+    part, sizes = scaled(SOAKED_MATCHES, scale) // SOAK_PARTS, []
+    with server(database_url) as node:
+        for _ in range(SOAK_PARTS):
+            async with guest_of(node) as client:
+                await _play_matches(node, client, part)
+            sizes.append(node.kib / 1024)
+        each = node.cpu_seconds / part / SOAK_PARTS * 1000
+    course = " ".join(f"{size:.0f}" for size in sizes)
+    basis = f"MiB after each tenth: {course}; {each:.0f} ms of CPU a match"
+    yield Result(
+        f"Memory over {part * SOAK_PARTS:,} matches",
+        sizes[-1] / sizes[0],
+        "of the first",
+        1.1,
+        basis,
+    )
+
+
+async def _play_matches(node: Node, client: Client, count: int) -> None:
+    async def play(_number: int) -> None:
+        sitter = await crowd.sit(node, client, "normal")
+        while sitter.state.view.legal:
+            await sitter.move()
+        await sitter.socket.close()
+
+    await crowd.a_few_at_once(play, count, SOAK_TABLES)
