@@ -4,7 +4,7 @@ Wherever two cards are rated alike, the first in deck order is chosen.
 """
 
 from app.hearts import Card, CardSet, Move, Phase, Suit, View
-from app.hearts.cards import HEARTS, QUEEN_OF_SPADES, SPADES
+from app.hearts.cards import HEARTS, QUEEN_OF_SPADES, SPADES, SUITS
 from app.hearts.hand import PASS_SIZE
 
 _QUEEN_CATCHERS = SPADES.above(QUEEN_OF_SPADES)
@@ -44,7 +44,7 @@ def _worst_to_keep(hand: CardSet) -> Card:
     def danger(suit: CardSet) -> int:
         return 2 * suit.highest.rank + suit.lowest.rank - 4 * len(suit)
 
-    suits = [held for suit in Suit if suit is not Suit.SPADES and (held := hand.in_suit(suit))]
+    suits = [held for suit in SUITS if suit is not Suit.SPADES and (held := hand.in_suit(suit))]
     return max(suits, key=danger, default=hand).highest
 
 
@@ -56,7 +56,7 @@ def _lead(view: View) -> Card:
     can_flush = QUEEN_OF_SPADES in unseen and not legal & _QUEEN_CATCHERS
     if can_flush and legal & SPADES:
         return legal.highest
-    lows = [held.lowest for suit in Suit if (held := legal.in_suit(suit))]
+    lows = [held.lowest for suit in SUITS if (held := legal.in_suit(suit))]
     return min(lows, key=lambda card: _lead_risk(view, unseen, card))
 
 
@@ -110,7 +110,7 @@ def _is_harmless(view: View, unseen: CardSet, card: Card, to_play: int) -> bool:
 
 def _has_exit(hand: CardSet, unseen: CardSet) -> bool:
     """Whether some lead from `hand` is likely to lose."""
-    for suit in Suit:
+    for suit in SUITS:
         held = hand.in_suit(suit)
         if held and len(unseen.above(held.lowest)) > len(unseen.below(held.lowest)):
             return True
@@ -141,4 +141,4 @@ def _discard(view: View) -> Card:
         beaten = len(unseen.below(high)) + 2 * len(unseen.below(low))
         return beaten - len(suit) + (2 if suit & HEARTS else 0)
 
-    return max((held for suit in Suit if (held := legal.in_suit(suit))), key=danger).highest
+    return max((held for suit in SUITS if (held := legal.in_suit(suit))), key=danger).highest

@@ -54,7 +54,7 @@ class Board(NamedTuple):
 
     @property
     def hearts_broken(self) -> bool:
-        return bool(self.played & POINT_CARDS)
+        return self.played.meets(POINT_CARDS)
 
     @property
     def is_played_out(self) -> bool:
@@ -72,8 +72,8 @@ class Board(NamedTuple):
 
     def legal(self, held: CardSet) -> CardSet:
         for _, demanded in self.demands():
-            if allowed := held & demanded:
-                return allowed
+            if held.meets(demanded):
+                return held & demanded
         return held
 
     def broken_rule(self, held: CardSet, card: Card) -> Rule | None:
@@ -83,7 +83,7 @@ class Board(NamedTuple):
         for rule, demanded in self.demands():
             if card in demanded:
                 return None
-            if held & demanded:
+            if held.meets(demanded):
                 return rule
         return None
 

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
+from typing import TypeVar
 
 from app.hearts.errors import NotACardError
+
+T = TypeVar("T")
 
 RANK_LETTERS = "23456789TJQKA"
 SUIT_LETTERS = "CDHS"
@@ -18,6 +21,10 @@ class Suit(IntEnum):
     DIAMONDS = 1
     HEARTS = 2
     SPADES = 3
+
+
+SUITS = tuple(Suit)
+"""Iterating over the enum itself is several times slower."""
 
 
 class Card(int):
@@ -64,15 +71,17 @@ _SPELLINGS = {
 }
 
 
-def _holdings(suit: Suit) -> list[tuple[Card, ...]]:
+def _holdings(cards: Sequence[T]) -> list[tuple[T, ...]]:
     """Every holding in a suit, indexed by its bits, which makes listing a set four look-ups."""
-    holdings: list[tuple[Card, ...]] = [()]
-    for card in DECK[suit * SUIT_SIZE : (suit + 1) * SUIT_SIZE]:
+    holdings: list[tuple[T, ...]] = [()]
+    for card in cards:
         holdings += [(*lower, card) for lower in holdings]
     return holdings
 
 
-_CLUBS, _DIAMONDS, _HEARTS, _SPADES = (_holdings(suit) for suit in Suit)
+_BY_SUIT = [[card for card in DECK if card.suit is suit] for suit in SUITS]
+_CLUBS, _DIAMONDS, _HEARTS, _SPADES = map(_holdings, _BY_SUIT)
+_TEXTS = [_holdings([card.text for card in cards]) for cards in _BY_SUIT]
 
 
 class CardSet(int):
@@ -106,6 +115,10 @@ class CardSet(int):
             raise ValueError("An empty set has no highest card.")
         return DECK[self.bit_length() - 1]
 
+    def meets(self, other: int) -> bool:
+        """Whether the two sets share a card."""
+        return _and(self, other) != 0
+
     def in_suit(self, suit: Suit) -> CardSet:
         return CardSet(_and(self, SUIT_CARDS[suit]))
 
@@ -133,13 +146,18 @@ class CardSet(int):
         )
 
     def texts(self) -> list[str]:
-        return [card.text for card in self.cards()]
+        bits, (clubs, diamonds, hearts, spades) = self.real, _TEXTS
+        return [
+            *clubs[bits & _ONE_SUIT],
+            *diamonds[bits >> SUIT_SIZE & _ONE_SUIT],
+            *hearts[bits >> 2 * SUIT_SIZE & _ONE_SUIT],
+            *spades[bits >> 3 * SUIT_SIZE],
+        ]
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards())
 
-    def __len__(self) -> int:
-        return self.bit_count()
+    __len__ = int.bit_count
 
     def __contains__(self, card: Card) -> bool:
         return self.real & card.bit != 0

@@ -6,10 +6,13 @@ from app.hearts.cards import DECK, CardSet
 from app.hearts.seats import BySeat, by_seat
 
 HAND_SIZE = 13
+_TEXTS = [card.text.encode() for card in DECK]
 
 
 def deal(seed: str, hand_no: int) -> BySeat[CardSet]:
-    shuffled = sorted(DECK, key=lambda c: sha256(f"{seed}:{hand_no}:{c.text}".encode()).digest())
+    prefix = f"{seed}:{hand_no}:".encode()
+    digests = [sha256(prefix + text).digest() for text in _TEXTS]
+    shuffled = sorted(DECK, key=digests.__getitem__)
     starts = range(0, len(DECK), HAND_SIZE)
     return by_seat([CardSet.of(shuffled[start : start + HAND_SIZE]) for start in starts])
 

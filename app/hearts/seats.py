@@ -14,9 +14,13 @@ NO_POINTS: BySeat[int] = (0, 0, 0, 0)
 
 def with_seat(values: BySeat[T], seat: Seat, value: T) -> BySeat[T]:
     """`values`, with one seat's replaced."""
-    changed = list(values)
-    changed[seat] = value
-    return changed[0], changed[1], changed[2], changed[3]
+    south, west, north, east = values
+    return (
+        value if seat == SOUTH else south,
+        value if seat == WEST else west,
+        value if seat == NORTH else north,
+        value if seat == EAST else east,
+    )
 
 
 def by_seat(values: list[T]) -> BySeat[T]:

@@ -60,15 +60,12 @@ def view_json(match: Match, seat: Seat) -> dict[str, object]:
     return {
         "seat": seat,
         "hand_no": view.hand_no,
-        "phase": view.phase.value,
-        "pass_direction": view.pass_direction.value,
+        "phase": str(view.phase),
+        "pass_direction": str(view.pass_direction),
         "hand": view.hand.texts(),
         "passed": view.passed.texts(),
         "received": view.received.texts(),
-        "tricks": [
-            {"leader": leader, "cards": [card.text for card in cards]}
-            for leader, cards in board.tricks
-        ],
+        "tricks": _tricks_json(board),
         "totals": list(view.totals),
         "turn": board.turn if view.phase is Phase.PLAYING else None,
         "legal": view.legal.texts(),
@@ -77,3 +74,14 @@ def view_json(match: Match, seat: Seat) -> dict[str, object]:
         "scores": [list(hand.scores) for hand in match.scored],
         "winner": match.winner,
     }
+
+
+def _tricks_json(board: Board) -> list[dict[str, object]]:
+    tricks: list[dict[str, object]] = [
+        {"leader": leader, "cards": [first.text, second.text, third.text, last.text]}
+        for leader, (first, second, third, last) in board.finished
+    ]
+    leader, cards = board.trick
+    if cards:
+        tricks.append({"leader": leader, "cards": [card.text for card in cards]})
+    return tricks

@@ -107,14 +107,9 @@ class Game:
 
     async def _with_replies(self, logged: list[Logged]) -> tuple[Match, list[Event]]:
         """Play `logged`, then add to it each bot's move up to the next person's decision."""
-        match, roster = self.match, self.roster
-        events: list[Event] = []
-        for seat, move, _ in logged:
-            match, happened = match.after(seat, move)
-            events += happened
+        (match, events), roster = _after(self.match, logged), self.roster
         bot, is_expert = bot_for(roster.difficulty, roster.bots), roster.difficulty is Level.EXPERT
-        while due := [seat for seat in match.awaited() if seat not in roster.people]:
-            seat = due[0]
+        while (seat := _bot_due(match, roster.people)) is not None:
             view = View.of(match, seat)
             if view.legal.bit_count() == 1:
                 move = view.legal.lowest
@@ -154,12 +149,8 @@ class Game:
         async with self._services.database.read() as connection:
             roster = await read_roster(connection, self.roster.id)
             logged = parse_log(await read_log(connection, self.roster.id, match.seq))
-        events: list[Event] = []
-        for seat, move, _ in logged:
-            match, happened = match.after(seat, move)
-            events += happened
         self.roster = roster or self.roster._replace(status=Status.ABANDONED, people=())
-        self._adopt(logged, match, events)
+        self._adopt(logged, *_after(match, logged))
         self._is_behind = False
 
     def _adopt(self, logged: list[Logged], match: Match, events: list[Event]) -> None:
@@ -168,3 +159,18 @@ class Game:
         if self.roster.is_shared:
             for seat, _, by_stand_in in logged:
                 self.away = self.away | {seat} if by_stand_in else self.away - {seat}
+
+
+def _after(match: Match, logged: list[Logged]) -> tuple[Match, list[Event]]:
+    events: list[Event] = []
+    for seat, move, _ in logged:
+        match, happened = match.after(seat, move)
+        events += happened
+    return match, events
+
+
+def _bot_due(match: Match, people: Collection[Seat]) -> Seat | None:
+    for seat in match.awaited():
+        if seat not in people:
+            return seat
+    return None

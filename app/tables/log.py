@@ -24,10 +24,11 @@ class Logged(NamedTuple):
 
 
 def log_text(logged: Iterable[Logged]) -> str:
-    return " ".join(
-        f"{seat}:{move.text if isinstance(move, Card) else ','.join(move.texts())}{'*' * stood_in}"
-        for seat, move, stood_in in logged
-    )
+    words = []
+    for seat, move, by_stand_in in logged:
+        cards = move.text if isinstance(move, Card) else ",".join(move.texts())
+        words.append(f"{seat}:{cards}*" if by_stand_in else f"{seat}:{cards}")
+    return " ".join(words)
 
 
 def parse_log(text: str) -> list[Logged]:

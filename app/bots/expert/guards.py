@@ -3,8 +3,8 @@
 A network makes a rare silly move, and players remember it. It chooses among the cards left.
 """
 
-from app.hearts import CardSet, Phase, Seat, Suit, View
-from app.hearts.cards import NO_CARDS, POINT_CARDS, QUEEN_OF_SPADES
+from app.hearts import CardSet, Phase, Seat, View
+from app.hearts.cards import NO_CARDS, POINT_CARDS, QUEEN_OF_SPADES, SUITS
 from app.hearts.score import ALL_POINTS, LOSING_TOTAL, match_winner
 from app.hearts.seats import SEATS, by_seat
 
@@ -59,7 +59,7 @@ def _leading(view: View) -> CardSet:
     if not unseen & POINT_CARDS:
         return legal
     shared = NO_CARDS
-    for suit in Suit:
+    for suit in SUITS:
         if unseen.in_suit(suit):
             shared |= legal.in_suit(suit)
     can_lose_lead = any(unseen.above(card) for card in shared - _QUEEN)
