@@ -64,7 +64,12 @@ async def leaderboard(database_url: str | None, scale: float) -> AsyncIterator[R
 
 
 def _queries(players: int) -> Iterator[str]:
-    pages = ({}, {"offset": players // 5}, {"offset": players * 3 // 4}, {"around": "me"})
+    pages: tuple[dict[str, object], ...] = (
+        {},
+        {"offset": players // 5},
+        {"offset": players * 3 // 4},
+        {"around": "me"},
+    )
     for level, period, sort, source, page in product([None, *Level], Period, Sort, Source, pages):
         query = {"period": period, "sort": sort, "source": source, "limit": 100}
         yield urlencode({**query, **page, **({"difficulty": level} if level else {})})

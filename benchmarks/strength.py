@@ -117,7 +117,11 @@ def plain_positions(scale: float) -> Iterator[Result]:
     ):
         plain = positions.plain_positions(judge, scaled(count, scale), SEED)
         for level in players:
-            share = 100 * sum(bot_for(level)(view) in right for view, right in plain) / len(plain)
+            share = (
+                100
+                * sum(bot_for(level)(view) in right.cards() for view, right in plain)
+                / len(plain)
+            )
             measure = f"{level.title()}: {judge.__name__.replace('_', ' ')}"
             yield Result(measure, share, "%", target, f"{len(plain)} positions", is_floor=True)
 

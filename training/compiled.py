@@ -32,9 +32,11 @@ def _count_ones(_typing_context: Any, value: Any) -> Any:
     return value(value), lambda _context, builder, _signature, values: builder.ctpop(values[0])
 
 
-_ones = intrinsic(_count_ones)
+# Compiled code leaves out the first argument that these are declared with.
+_ones: Any = intrinsic(_count_ones)
+_zeros: Any = leading_zeros
 overload_method(numba.types.Integer, "bit_count")(lambda _: lambda _: _ones(_))
-overload_method(numba.types.Integer, "bit_length")(lambda _: lambda _: 64 - leading_zeros(_))
+overload_method(numba.types.Integer, "bit_length")(lambda _: lambda _: 64 - _zeros(_))
 
 for _module in (position, features, plain_features):
     for _, _function in inspect.getmembers(_module, inspect.isfunction):

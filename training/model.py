@@ -79,7 +79,7 @@ class Policy(nn.Module):
         summary, facts = self.trunk(unpack(positions)), unpack(cards)
         owners = np.full(len(facts), len(counts) - 1)
         owners[: len(cards)] = np.repeat(np.arange(len(counts)), counts)
-        spread = Spread.apply(self.context(summary), torch.from_numpy(owners))
+        spread = Spread.apply(self.context(summary), torch.from_numpy(owners))  # type: ignore[no-untyped-call]
         joined = self.card(facts).add_(spread).relu_()
         return self.score(self.head(joined))[: len(cards), 0].float(), summary
 

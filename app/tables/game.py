@@ -112,7 +112,7 @@ class Game:
         while (seat := _bot_due(match, roster.people)) is not None:
             view = View.of(match, seat)
             if view.legal.bit_count() == 1:
-                move = view.legal.lowest
+                move: Move = view.legal.lowest
             elif is_expert:
                 move = await self._services.bots.expert_move(roster.bots, view)
             else:

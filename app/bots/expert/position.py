@@ -4,13 +4,10 @@ Training compiles this module's small functions, and all of `features`, with num
 they work on bare integers: a card is its place in the deck, and a set of cards is one bit each.
 """
 
-from functools import lru_cache, reduce
-from operator import or_
 from typing import NamedTuple
 
-from app.hearts import SEATS, BySeat, Phase, Seat, Trick, View
+from app.hearts import BySeat, Phase, Seat, View
 from app.hearts.cards import POINT_CARDS, QUEEN_OF_SPADES, SUIT_SIZE
-from app.hearts.seats import by_seat
 
 NO_CARD = -1
 ONE_SUIT = (1 << SUIT_SIZE) - 1
@@ -76,29 +73,23 @@ def distinct_cards(position: Position, legal: int) -> int:
     return distinct
 
 
-_SEAT_BITS = 4 * SIGNS_A_SUIT
-
-
-@lru_cache(1 << 13)
-def _signs_in(trick: Trick) -> int:
-    """The four seats' signs, side by side. Every later decision of a hand asks again."""
-    signs, best = 0, NO_CARD
-    for seat, card in trick.plays():
-        signs |= sign_of(card, best) << seat * _SEAT_BITS
-        if beats(card, best):
-            best = card
-    return signs
+# One row for each winning card, and a last row, which index -1 finds, for none.
+_SIGNS = [[sign_of(card, best) for card in range(52)] for best in (*range(52), NO_CARD)]
 
 
 def position_of(view: View) -> Position:
     board, own = view.board, view.seat
-    all_signs = reduce(or_, map(_signs_in, board.tricks), 0)
-    signs = by_seat([all_signs >> seat * _SEAT_BITS & (1 << _SEAT_BITS) - 1 for seat in SEATS])
+    signs = [0, 0, 0, 0]
     trick, best, winner = 0, NO_CARD, 0
+    for leader, cards in (*board.finished, board.trick):
+        seat, best, winner = (leader - own) % 4, NO_CARD, 0
+        for card in cards:
+            signs[seat] |= _SIGNS[best][card]
+            if beats(card, best):
+                best, winner = card, seat
+            seat = (seat + 1) % 4
     for card in board.trick.cards:
         trick |= card.bit
-    if trick:
-        best, winner = board.trick.winning_card, (board.trick.winner - own) % 4
     void = _from_seat(board.voids, own)
     return Position(
         int(view.hand),
@@ -112,7 +103,7 @@ def position_of(view: View) -> Position:
         winner,
         _from_seat(board.points, own),
         (int(void[0]), int(void[1]), int(void[2]), int(void[3])),
-        _from_seat(signs, own),
+        (signs[0], signs[1], signs[2], signs[3]),
         _from_seat(view.totals, own),
     )
 
