@@ -53,7 +53,7 @@ def _settle_in() -> None:
     threadpool_limits(1)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(10)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

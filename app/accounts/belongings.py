@@ -2,7 +2,7 @@
 
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import ColumnElement, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.calendar import now
@@ -20,6 +20,7 @@ async def hand_over(
     for table in (results, seats):
         owned = update(table).where(table.c.user_id == guest_id, table.c.match_id.not_in(shared))
         await connection.execute(owned.values(user_id=account_id))
+    await _vacate_seats(connection, guest_id)
     await connection.execute(
         update(tickets).filter_by(owner_id=guest_id).values(owner_id=account_id)
     )
@@ -43,6 +44,15 @@ async def set_listed(
 ) -> None:
     await connection.execute(update(users).filter_by(id=account_id).values(listed=listed))
     await standings.recount(connection, account_id, zone)
+
+
+async def _vacate_seats(connection: AsyncConnection, user_id: str) -> None:
+    def at_tables(status: str) -> ColumnElement[bool]:
+        is_so = exists().where(matches.c.id == seats.c.match_id, matches.c.status == status)
+        return (seats.c.user_id == user_id) & is_so
+
+    await connection.execute(delete(seats).where(at_tables("waiting")))
+    await connection.execute(update(seats).where(at_tables("playing")).values(has_left=True))
 
 
 async def _mark_tables_changed(connection: AsyncConnection, user_id: str) -> None:

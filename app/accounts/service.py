@@ -1,5 +1,6 @@
 """Registering, signing in, and looking after an account."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -38,6 +39,7 @@ class Accounts:
     ) -> None:
         self._database, self._sessions, self._passwords = database, sessions, passwords
         self._limiter, self._zone = limiter, zone
+        self._slowed: set[str] = set()
 
     async def new_guest(self, address: str) -> Tokens:
         await self._limiter.spend(limits.GUESTS_AN_ADDRESS, address)
@@ -154,11 +156,30 @@ class Accounts:
                 account and await self._sessions.has_come_from(connection, account.id, address)
             ):
                 rates.append((limits.GUESSES_BY_STRANGERS, key))
-        for rate, who in rates:
-            await self._limiter.spend(rate, who)
+        try:
+            for rate, who in rates:
+                await self._limiter.spend(rate, who)
+        except ProblemError as too_many:
+            async with self._slow_lane(rates[-1][1], too_many):
+                yield account
+            return
         yield account
         for rate, who in rates:
             await self._limiter.refund(rate, who)
+
+    @asynccontextmanager
+    async def _slow_lane(self, who: str, too_many: ProblemError) -> AsyncIterator[None]:
+        """Past the limit, one guess at a time is still tried, so that the owner can get in."""
+        if who in self._slowed:
+            raise too_many
+        self._slowed.add(who)
+        try:
+            await asyncio.sleep(limits.SLOW_GUESS_SECONDS)
+            yield
+        except ProblemError:
+            raise too_many from None
+        finally:
+            self._slowed.remove(who)
 
     async def _find(self, key: str) -> Account | None:
         async with self._database.read() as connection:

@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 import jwt
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.accounts.schemas import Tokens, User
@@ -81,10 +81,10 @@ class Sessions:
         return self._tokens(Caller(row.id, row.username, row.session), refresh_token)
 
     async def close(self, refresh_token: str) -> None:
+        """No token names the row any more. It stays to say that the owner uses this address."""
+        session = update(sessions).filter_by(token_hash=digest(refresh_token))
         async with self._database.write() as connection:
-            await connection.execute(
-                delete(sessions).where(sessions.c.token_hash == digest(refresh_token))
-            )
+            await connection.execute(session.values(id=new_id(), token_hash=new_id()))
 
     async def caller(self, access_token: str) -> Caller:
         caller = await self._look_up(access_token)

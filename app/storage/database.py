@@ -54,7 +54,7 @@ class Database:
         self._path = path = sqlite_path(url)
         self._file = path and _identity(path)
         self._patience = None if path else patience
-        self._writer = sqlite_engine(path, writes=True) if path else postgres_engine(url)
+        self._writer = sqlite_engine(path, writes=True) if path else postgres_engine(url, patience)
         self._reader: AsyncEngine = (
             sqlite_engine(path, writes=False)
             if path

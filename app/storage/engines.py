@@ -16,13 +16,15 @@ def sqlite_path(url: URL) -> Path | None:
     return Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
 
 
-def postgres_engine(url: URL) -> AsyncEngine:
+def postgres_engine(url: URL, patience: float | None = None) -> AsyncEngine:
+    # A node that freezes or loses power in a transaction must not hold its locks for hours.
+    settings = {"idle_in_transaction_session_timeout": f"{patience or 0}s"}
     return create_async_engine(
         url,
         hide_parameters=True,
         pool_size=POSTGRES_POOL,
         max_overflow=0,
-        connect_args={"timeout": CONNECT_SECONDS},
+        connect_args={"timeout": CONNECT_SECONDS, "server_settings": settings},
     )
 
 

@@ -43,11 +43,11 @@ class Game:
         self.untold: list[Event] = []
         self.away: frozenset[Seat] = frozenset()
         """The seats whose last move a stand-in made."""
-        self._services, self._is_behind = services, True
+        self._services, self.is_behind = services, True
 
     async def catch_up(self) -> None:
         """Read what has changed, and let the bots make any moves that are due."""
-        self._is_behind = True
+        self.is_behind = True
         await self._advance(list)
 
     async def make(self, seat: Seat, request: Request) -> None:
@@ -58,7 +58,7 @@ class Game:
         except IllegalMoveError:
             if not self._services.has_peers:
                 raise
-            self._is_behind = True
+            self.is_behind = True
             await self._advance(opening)
 
     async def stand_in(self, late: Collection[Seat]) -> None:
@@ -89,7 +89,7 @@ class Game:
 
     async def _advance(self, opening: Callable[[], list[Logged]]) -> None:
         for _ in range(MOST_COLLISIONS):
-            if self._is_behind:
+            if self.is_behind:
                 await self._read()
             logged = opening()
             if self.roster.status is not Status.PLAYING:
@@ -126,9 +126,9 @@ class Game:
         is_over = match.winner is not None
         finale = Finale((LEDGER,), partial(self._finish, match)) if is_over else None
         # A commit that fails may still have landed, so only success clears this.
-        self._is_behind = True
+        self.is_behind = True
         await self._services.writer.append(self.roster.id, self.match.seq, log_text(logged), finale)
-        self._is_behind = False
+        self.is_behind = False
         if is_over:
             self.roster = self.roster._replace(status=Status.OVER)
 
@@ -151,7 +151,7 @@ class Game:
             logged = parse_log(await read_log(connection, self.roster.id, match.seq))
         self.roster = roster or self.roster._replace(status=Status.ABANDONED, people=())
         self._adopt(logged, *_after(match, logged))
-        self._is_behind = False
+        self.is_behind = False
 
     def _adopt(self, logged: list[Logged], match: Match, events: list[Event]) -> None:
         self.match = match

@@ -95,10 +95,9 @@ class Lobby:
         return await self._changed(caller, new_id)
 
     async def start(self, caller: Caller, match_id: str) -> MatchInfo:
-        await self.seat_in(caller, match_id)
         async with self._acting(caller) as connection:
             roster = await seating.locked_roster(connection, match_id)
-            if roster.seat_of(caller.id) != roster.host:
+            if roster.host is None or roster.seat_of(caller.id) != roster.host:
                 raise ProblemError(Fault.NOT_HOST)
             if roster.status is Status.WAITING:
                 await set_status(connection, match_id, Status.PLAYING)

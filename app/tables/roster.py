@@ -124,7 +124,8 @@ async def read_roster(connection: AsyncConnection, match_id: str) -> Roster | No
 
 async def revise(connection: AsyncConnection, match_id: str) -> None:
     """Comes before any change to a roster: it locks the match, and tells nodes to look again."""
-    await connection.execute(_REVISE, {"match_id": match_id})
+    if is_id(match_id):
+        await connection.execute(_REVISE, {"match_id": match_id})
 
 
 async def set_status(connection: AsyncConnection, match_id: str, status: Status) -> None:

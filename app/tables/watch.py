@@ -55,5 +55,5 @@ async def _look(database: Database, hall: Hall, with_solo: bool) -> None:
         for match_id, revision, last_row in rows:
             if table := hall.tables.get(match_id):
                 has_moved = last_row is not None and last_row >= table.game.match.seq
-                if has_moved or revision > table.game.roster.revision:
+                if has_moved or revision > table.game.roster.revision or table.game.is_behind:
                     table.refresh_soon()

@@ -55,6 +55,7 @@ export default defineConfig({
       workbox: {
         globPatterns: ["**/*.{js,css,html,svg,bin,woff2}"],
         navigateFallbackAllowlist: [/^\/(\?.*)?$/],
+        ignoreURLParametersMatching: [/./],
         inlineWorkboxRuntime: true,
         clientsClaim: true,
         sourcemap: false,

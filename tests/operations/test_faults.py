@@ -172,3 +172,20 @@ async def test_a_client_that_stops_reading_is_dropped_and_delays_nobody(server, 
 async def test_sqlite_waits_for_the_disk_at_every_commit(server):
     async with server.database() as database, database.write() as connection:
         assert (await connection.exec_driver_sql("PRAGMA synchronous")).scalar() == 2
+
+
+async def test_a_table_whose_first_commit_failed_starts_by_itself(tmp_path, guest):
+    with Server(tmp_path) as server:
+        host, friend = await guest(server), await guest(server)
+        match = await host.create_match("easy", humans=2)
+        async with wire(host, match.id) as table, server.database() as database:
+
+            async def alter(statement):
+                async with database.write() as connection:
+                    await connection.exec_driver_sql(statement)
+
+            await alter("CREATE TRIGGER broken BEFORE INSERT ON moves BEGIN SELECT json('{'); END")
+            await friend.join(match.code)
+            await asyncio.sleep(0.5)
+            await alter("DROP TRIGGER broken")
+            assert (await table.until(lambda state: state["view"]))["seq"] == 2

@@ -5,7 +5,8 @@ from sqlalchemy import insert, select
 
 from app.calendar import now
 from app.settings import parse_database_url
-from app.storage.database import Database, set_fact
+from app.storage.database import Database, lock, set_fact
+from app.storage.engines import postgres_engine
 from app.storage.migrate import migrate
 from app.storage.schema import facts, matches, moves
 from app.storage.writer import CollisionError, Finale, Writer
@@ -52,3 +53,15 @@ async def test_a_last_move_and_its_result_land_together_or_not_at_all(database):
     batch = [writer.append(name, 0, "last", finale(name, name == "m1")) for name in ("m0", "m1")]
     await asyncio.gather(*batch, return_exceptions=True)
     assert await rows(database, moves.c.match_id) == await rows(database, facts.c.name) == [("m0",)]
+
+
+async def test_a_node_that_freezes_in_a_transaction_loses_its_locks(postgres):
+    url = parse_database_url(postgres.new_database())
+    frozen, other = postgres_engine(url, patience=0.5), Database(url)
+    async with frozen.connect() as connection:
+        await lock(connection, ["ledger"])
+        async with other.write("ledger") as second:
+            assert await second.scalar(select(1)) == 1
+        await connection.invalidate()
+    await frozen.dispose()
+    await other.close()

@@ -7,6 +7,7 @@ import pytest
 
 from hearts_client import ApiError
 from tests.support.people import (
+    PASSWORD,
     eventually,
     gather_at_table,
     good_move,
@@ -50,8 +51,9 @@ async def test_the_waiting_room_updates_and_the_match_starts_when_full(server, m
 
 async def test_only_the_host_starts_early_and_bots_fill_the_table(four):
     match = await gather_at_table(*four[:2], humans=4)
-    with problem(403, "not_host"):
-        await four[1].start(match.id)
+    for other in four[1:3]:
+        with problem(403, "not_host"):
+            await other.start(match.id)
     for _ in range(2):
         started = await four[0].start(match.id)
         assert [player.bot for player in started.players] == [False, False, True, True]
@@ -185,3 +187,17 @@ async def test_a_table_that_never_starts_expires(tmp_path, guest):
         assert await eventually(lambda: host.matches(status="abandoned"))
         with problem(404, "unknown_code"):
             await friend.join(match.code)
+
+
+@pytest.mark.parametrize("humans", [2, 3])
+async def test_a_guest_who_signs_in_to_an_account_at_the_same_table_frees_its_seat(
+    either_server, guest, member, humans
+):
+    host, account = await guest(either_server), await member(either_server)
+    match = await gather_at_table(host, account, humans=humans)
+    await host.login(account.tokens.user.username, PASSWORD)
+    started = await host.start(match.id)
+    assert (started.seat, [player.bot for player in started.players]) == (
+        1,
+        [True, False, True, True],
+    )

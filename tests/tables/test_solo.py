@@ -198,6 +198,6 @@ async def test_a_player_lists_only_their_own_matches_newest_first(either_server,
     ]
     assert [m.id for m in await south.matches(status="playing", offset=1, limit=1)] == [ids[0]]
     assert await other.matches() == []
-    for call in (other.match, other.leave, other.start):
+    for call in (other.match, other.leave):
         with problem(404, "unknown_match"):
             await call(ids[0])

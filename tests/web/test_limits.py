@@ -88,7 +88,7 @@ async def test_guessing_is_slowed_without_locking_the_owner_out(http):
         json={"username": name, "password": PASSWORD},
         headers={"X-Forwarded-For": home},
     )
-    await within_one_window(12)
+    await within_one_window(15)
     from_one = await asyncio.gather(*(login("a wrong guess", "198.51.100.1") for _ in range(12)))
     assert sorted(answer.status_code for answer in from_one) == [401] * 10 + [429] * 2
     from_many = await asyncio.gather(*(login("a wrong guess", f"192.0.2.{n}") for n in range(25)))
@@ -96,6 +96,8 @@ async def test_guessing_is_slowed_without_locking_the_owner_out(http):
     assert len(refused) == 5
     assert 1 <= int(refused[0].headers["retry-after"]) <= 60
     assert (await login(PASSWORD, home)).status_code == 200
+    assert (await login("a wrong guess", "198.51.100.1")).status_code == 429
+    assert (await login(PASSWORD, "198.51.100.1")).status_code == 200
 
 
 async def test_a_forwarded_address_is_believed_only_from_a_trusted_proxy(tmp_path):

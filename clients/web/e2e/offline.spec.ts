@@ -75,7 +75,6 @@ test("a killed tab resumes its match, and a result is stored before it is shown"
   await context.setOffline(false);
   const [third, name] = [await context.newPage(), newName()];
   await third.goto(INSTANT);
-  await third.getByTestId("go-home").click();
   await waiting(third, 1);
   await signIn(third, name);
   await waiting(third, 0);
@@ -276,4 +275,23 @@ test("the page can be installed", async ({ page }) => {
   expect(display).toBe("standalone");
   for (const { src } of icons)
     expect((await page.request.get(src)).headers()["content-type"]).toBe("image/png");
+});
+
+test("a first visit on a network that drops files ends up ready to play offline", async ({
+  page,
+  context,
+}) => {
+  const drops = new Map<string, number>();
+  await context.route(/engine-|weights-/, (route) => {
+    const asker = `${route.request().serviceWorker() ? "worker" : "page"} ${route.request().url().split("?")[0]}`;
+    drops.set(asker, (drops.get(asker) ?? 0) + 1);
+    return drops.get(asker) === 1 ? route.abort() : route.continue();
+  });
+  await openReady(page);
+  await context.setOffline(true);
+  await expect(async () => {
+    await page.getByTestId("start-expert").click({ timeout: 1000 });
+    await page.locator(PLAYABLE).first().waitFor({ timeout: 5000 });
+  }).toPass();
+  expect(drops.size).toBeGreaterThan(1);
 });

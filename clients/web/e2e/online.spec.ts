@@ -160,3 +160,27 @@ test("the API reference needs no other host, also under the service worker", asy
   await page.goto("/docs");
   await expect(page.getByText("/api/v1/leaderboard").first()).toBeVisible();
 });
+
+test("a registration whose answer was lost succeeds at the second tap", async ({ page }) => {
+  await openReady(page);
+  await page.route(
+    "**/auth/register",
+    async (route) => {
+      const request = route.request();
+      await fetch(request.url(), {
+        method: "POST",
+        headers: request.headers(),
+        body: request.postData(),
+      });
+      await route.abort();
+    },
+    { times: 1 },
+  );
+  await page.getByTestId("account").click();
+  await page.locator("input[name=username]").fill(newName());
+  await page.locator("input[name=password]").fill(PASSWORD);
+  await page.getByTestId("register").click();
+  await expect(page.getByRole("alert")).toHaveText("The server cannot be reached just now.");
+  await page.getByTestId("register").click();
+  await expect(page.getByTestId("recovery-code")).toBeVisible();
+});

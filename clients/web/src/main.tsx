@@ -1,6 +1,9 @@
 import { type JSX, render } from "preact";
-import { registerWorker } from "./offline/updates";
-import { startUpkeep } from "./offline/upkeep";
+import { within } from "./api/http";
+import { loadEngine } from "./offline/load";
+import { isCached, registerWorker } from "./offline/updates";
+import { countHoldings, holdings, startUpkeep } from "./offline/upkeep";
+import { persist } from "./persist";
 import { followAddress, type Route, route } from "./route";
 import { Friends, Join } from "./screens/friends";
 import { Help } from "./screens/help";
@@ -47,7 +50,19 @@ function screenAt([name, first = "", second = ""]: Route): JSX.Element {
 
 function App(): JSX.Element {
   useSignal(settings);
-  return screenAt(useSignal(route));
+  const [screen, hasFiles, { hasTicket }] = [
+    screenAt(useSignal(route)),
+    useSignal(isCached),
+    useSignal(holdings),
+  ];
+  return (
+    <>
+      {screen}
+      {screen.type !== Home && hasFiles && hasTicket && (
+        <i class="unseen" data-testid="offline-ready" />
+      )}
+    </>
+  );
 }
 
 function applySettings(): void {
@@ -63,7 +78,10 @@ function applySettings(): void {
 applySettings();
 settings.watch(applySettings);
 prefersDark.onchange = applySettings;
-void followAddress().then(() => render(<App />, document.body));
+// The count of waiting results must be right from the first frame.
+void Promise.allSettled([followAddress(), within(1500, countHoldings())]).then(() =>
+  render(<App />, document.body),
+);
+void persist(loadEngine);
 startUpkeep();
-// Some browsers inside chat apps refuse a worker. The open tab still plays offline.
-registerWorker().catch(() => {});
+void registerWorker();

@@ -24,6 +24,8 @@ export function goBack(): void {
   else go([], true);
 }
 
+export const forgetActiveMatch = (): void => activeMatch.set(null);
+
 /** Keep the screen, but have a reload go to the first one. */
 export function forgetAddress(): void {
   activeMatch.set(null);

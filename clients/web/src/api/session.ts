@@ -1,7 +1,7 @@
 // Who is playing. An account's refresh token is only ever in an HttpOnly cookie.
 import { Remembered } from "../remembered";
 import { Signal } from "../signal";
-import { Fault, request } from "./http";
+import { codeOf, Fault, isOutage, request } from "./http";
 import type { Tokens, User } from "./types";
 
 const knownUser = new Remembered<User>("user");
@@ -15,6 +15,9 @@ export const wasSignedOut = new Signal(false);
 
 let access: string | null = null;
 let renewal: Promise<string> | null = null;
+let lastChange: Promise<unknown> = Promise.resolve();
+/** The token of a sign-in that got no answer. Only with it can the same call be repeated. */
+let unanswered: string | null = null;
 
 addEventListener("storage", ({ key }) => {
   if (key === knownUser.key && knownUser.get()?.id !== user.value?.id) {
@@ -23,12 +26,18 @@ addEventListener("storage", ({ key }) => {
   }
 });
 
+/** One change of tokens at a time, in all tabs. Otherwise two new tabs would become two guests. */
+function inTurn<T>(change: () => Promise<T>): Promise<T> {
+  const locked = async (): Promise<T> =>
+    await (navigator.locks?.request("hearts.session", change) ?? change());
+  const done = lastChange.then(locked, locked);
+  lastChange = done;
+  return done;
+}
+
 export function accessToken(renew = false): Promise<string> {
   if (access && !renew) return Promise.resolve(access);
-  // The lock keeps two new tabs from becoming two guests.
-  const open = async (): Promise<string> =>
-    await (navigator.locks?.request("hearts.session", freshToken) ?? freshToken());
-  renewal ??= open().finally(() => {
+  renewal ??= inTurn(freshToken).finally(() => {
     renewal = null;
   });
   return renewal;
@@ -43,17 +52,30 @@ export async function call<T>(method: string, path: string, body?: object): Prom
   } catch (error) {
     if (!(error instanceof Fault) || error.code !== "not_signed_in") throw error;
     const renewed = await accessToken(true);
-    if (user.value?.id !== caller && method !== "GET" && !path.startsWith("/auth/")) throw error;
+    if (user.value?.id !== caller && method !== "GET") throw error;
     return request<T>(method, path, body, renewed);
   }
 }
 
 export async function signIn(how: "register" | "login" | "recover", form: object): Promise<Tokens> {
-  const tokens = await call<Tokens>("POST", `/auth/${how}`, form);
-  if (tokens.guest_joined) guestToken.set(null);
-  wasSignedOut.set(false);
-  keep(tokens);
-  return tokens;
+  const send = (token: string): Promise<Tokens> =>
+    inTurn(async () => {
+      unanswered = null;
+      const tokens = await request<Tokens>("POST", `/auth/${how}`, form, token).catch((error) => {
+        if (isOutage(error)) unanswered = token;
+        throw error;
+      });
+      if (tokens.guest_joined) guestToken.set(null);
+      wasSignedOut.set(false);
+      keep(tokens);
+      return tokens;
+    });
+  try {
+    return await send(unanswered ?? (await accessToken()));
+  } catch (error) {
+    if (codeOf(error) !== "not_signed_in") throw error;
+    return send(await accessToken(true));
+  }
 }
 
 export function signOut(): void {
@@ -64,7 +86,7 @@ export function signOut(): void {
 
 async function freshToken(): Promise<string> {
   if (owesLogout.get()) {
-    await request("POST", "/auth/logout", {});
+    await unlessRefused(request("POST", "/auth/logout", {}));
     owesLogout.set(null);
   }
   const [known, guest] = [knownUser.get(), guestToken.get()];
@@ -79,14 +101,14 @@ async function freshToken(): Promise<string> {
   return keep(tokens);
 }
 
-async function refreshed(body: object): Promise<Tokens | null> {
-  try {
-    return await request<Tokens>("POST", "/auth/refresh", body);
-  } catch (error) {
-    if (error instanceof Fault && error.status === 401) return null;
+const refreshed = (body: object): Promise<Tokens | null> =>
+  unlessRefused(request<Tokens>("POST", "/auth/refresh", body));
+
+const unlessRefused = <T>(answer: Promise<T>): Promise<T | null> =>
+  answer.catch((error) => {
+    if (error instanceof Fault && [401, 403].includes(error.status)) return null;
     throw error;
-  }
-}
+  });
 
 function keep(tokens: Tokens): string {
   access = tokens.access_token;

@@ -1,4 +1,5 @@
 // The service worker. A new one takes over only on the first screen, with no match open anywhere.
+import { persist } from "../persist";
 import { isMatchOpenInAnyTab, route } from "../route";
 import { Signal } from "../signal";
 import { unsavedResults } from "./matches";
@@ -10,8 +11,10 @@ export const isReloadUnwelcome = new Signal(false);
 export async function registerWorker(): Promise<void> {
   const workers = navigator.serviceWorker;
   if (!workers || import.meta.env.DEV) return;
-  let [controller, isOutdated] = [workers.controller, false];
-  const registration = await workers.register("/sw.js");
+  let isOutdated = false;
+  void workers.ready.then(() => isCached.set(true));
+  const registration = await persist(() => installed(workers));
+  let hasController = workers.controller !== null;
 
   async function updateIfIdle(): Promise<void> {
     const isInMatch = await isMatchOpenInAnyTab();
@@ -24,7 +27,8 @@ export async function registerWorker(): Promise<void> {
     registration.installing?.addEventListener("statechange", updateIfIdle);
   registration.addEventListener("updatefound", watchInstall);
   workers.addEventListener("controllerchange", () => {
-    [isOutdated, controller] = [controller !== null, workers.controller];
+    isOutdated = hasController;
+    hasController = true;
     void updateIfIdle();
   });
   // Later than the route itself, so that the match just left has let go of its lock.
@@ -33,6 +37,15 @@ export async function registerWorker(): Promise<void> {
   document.addEventListener("visibilitychange", () => registration.update().catch(() => {}));
   watchInstall();
   void updateIfIdle();
-  await workers.ready;
-  isCached.set(true);
+}
+
+/** One dropped file fails a first install, and the browser does not try again. */
+async function installed(workers: ServiceWorkerContainer): Promise<ServiceWorkerRegistration> {
+  const registration = await workers.register("/sw.js");
+  const first = registration.active ? null : (registration.installing ?? registration.waiting);
+  while (first && first.state !== "activated") {
+    if (first.state === "redundant") throw new Error("the worker was not installed");
+    await new Promise((resolve) => first.addEventListener("statechange", resolve, { once: true }));
+  }
+  return registration;
 }

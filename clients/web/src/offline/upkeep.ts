@@ -2,7 +2,6 @@
 import { isReachable, request } from "../api/http";
 import { accessToken, user } from "../api/session";
 import { Signal } from "../signal";
-import { loadEngine } from "./load";
 import { unsavedResults } from "./matches";
 import { allResults, retryUnsaved, uploadSome } from "./queue";
 import { adoptFromGuests, belongsTo, type Result } from "./store";
@@ -42,10 +41,13 @@ export async function upkeep(): Promise<void> {
   }
   [isRunning, isWantedAgain] = [true, false];
   clearTimeout(timer);
-  const outcomes = await Promise.allSettled([talkToServer(), loadEngine()]);
+  const hasWorked = await talkToServer().then(
+    () => true,
+    () => false,
+  );
   await countHoldings();
   isRunning = false;
-  failures = outcomes.some(({ status }) => status === "rejected") ? failures + 1 : 0;
+  failures = hasWorked ? 0 : failures + 1;
   const pause = failures ? Math.min(LONGEST_PAUSE_MS, 1000 * 2 ** failures) : ROUTINE_MS;
   timer = window.setTimeout(upkeep, isWantedAgain ? 0 : pause * (0.5 + Math.random() / 2));
 }
@@ -56,7 +58,7 @@ export function startUpkeep(): void {
   document.addEventListener("visibilitychange", () => document.hidden || upkeep());
   addEventListener("beforeunload", (event) => unsavedResults.size && event.preventDefault());
   user.watch(upkeep);
-  isReachable.watch(() => isRunning || upkeep());
+  isReachable.watch(() => isRunning || failures || upkeep());
   void upkeep();
 }
 

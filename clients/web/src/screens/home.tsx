@@ -74,7 +74,6 @@ export function Home(): JSX.Element {
       {isAccountOpen && <Account onClose={() => setAccountOpen(false)} />}
       {isSignedOut && <p class="note">{t("status.signed_out")}</p>}
       <PendingNotes />
-      <Unfinished />
       {isUnranked && (
         <p class="note" data-testid="no-ticket">
           {t("status.no_ticket")}
@@ -108,6 +107,7 @@ export function Home(): JSX.Element {
         ))}
       </section>
       <Problem code={action.problem} />
+      <Unfinished />
       <nav class="places">
         {PLACES.map(([place, icon]) => (
           <Button key={place} testId={`open-${place}`} onClick={() => go([place])}>

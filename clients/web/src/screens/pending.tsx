@@ -7,23 +7,7 @@ import { countHoldings, credited, holdings } from "../offline/upkeep";
 import { useSignal } from "../signal";
 import { errorText, t } from "../text";
 import { Problem } from "../ui/frames";
-import { Icon, IconButton } from "../ui/icon";
-
-export function PendingBadge(): JSX.Element | null {
-  const count = useSignal(holdings).waiting.length;
-  return count ? (
-    <span
-      class="badge"
-      role="img"
-      aria-label={t("status.waiting", { count })}
-      data-testid="pending-results"
-      data-count={count}
-    >
-      <Icon name="upload" />
-      {count}
-    </span>
-  ) : null;
-}
+import { IconButton } from "../ui/icon";
 
 /** What has become of the results made on this device, and what they wait for. */
 export function PendingNotes(): JSX.Element {

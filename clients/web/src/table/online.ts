@@ -107,8 +107,7 @@ export class OnlineTable implements Table {
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.lose(code);
     this.socket = socket;
-    // Longer each time, so that a very slow network gets through in the end.
-    this.after(ANSWER_MS * Math.min(4, 1 + this.failures), () => this.lose(0));
+    this.awaitAnswer();
   }
 
   private receive(message: Message): void {
@@ -136,7 +135,12 @@ export class OnlineTable implements Table {
   private ask(message: object): void {
     if (!this.isSeated) return;
     this.socket?.send(JSON.stringify(message));
-    this.after(ANSWER_MS, () => this.lose(0));
+    this.awaitAnswer();
+  }
+
+  /** Longer after each failure, so that a very slow network gets through in the end. */
+  private awaitAnswer(): void {
+    this.after(ANSWER_MS * Math.min(4, 1 + this.failures), () => this.lose(0));
   }
 
   private lose(code: number): void {

@@ -10,6 +10,16 @@ import { introduce } from "./online";
 const PATIENCE_MS = 5000;
 const PATIENCE_AFTER_SILENCE_MS = 2000;
 
+/** Matches that the server made after the player had given up waiting. Leaving one would be a loss. */
+const spares = new Map<string, string>();
+
+async function createOnline(difficulty: Level, practice: boolean): Promise<MatchInfo> {
+  const spare = spares.get(`${difficulty} ${practice}`);
+  spares.delete(`${difficulty} ${practice}`);
+  const match = spare ? await call<MatchInfo>("GET", `/matches/${spare}`).catch(() => null) : null;
+  return match?.status === "playing" ? match : call("POST", "/matches", { difficulty, practice });
+}
+
 export function sitAt(match: MatchInfo, replace = false): void {
   go(["match", introduce(match).id], replace);
 }
@@ -30,7 +40,7 @@ export async function startMatch(
   replace = false,
 ): Promise<void> {
   if (settings.value.onDevice) return startOnDevice(difficulty, practice, replace);
-  const create = (): Promise<MatchInfo> => call("POST", "/matches", { difficulty, practice });
+  const create = (): Promise<MatchInfo> => createOnline(difficulty, practice);
   const created = create().catch((error) => {
     // The sign-in had ended, and the player is now a guest.
     if (error instanceof Fault && error.code === "not_signed_in") return create();
@@ -48,6 +58,10 @@ export async function startMatch(
       throw error;
     });
     if (late) return sitAt(late, replace);
+    created.then(
+      ({ id }) => spares.set(`${difficulty} ${practice}`, id),
+      () => {},
+    );
     isReachable.set(false);
     await startOnDevice(difficulty, practice, replace);
   }

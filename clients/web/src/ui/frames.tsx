@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { goBack } from "../route";
 import { errorText, t } from "../text";
 import { IconButton } from "./icon";
+import { PendingBadge } from "./pending-badge";
 
 /** A heading that takes the focus as its screen opens, so that a screen reader starts there. */
 export function Heading({ children }: { children: ComponentChildren }): JSX.Element {
@@ -20,6 +21,7 @@ export const Page = (props: { title: string; children: ComponentChildren }): JSX
     <header>
       <IconButton icon="back" label={t("back")} onClick={goBack} />
       <Heading>{props.title}</Heading>
+      <PendingBadge />
     </header>
     {props.children}
   </main>

@@ -4,7 +4,7 @@ import { user } from "../../api/session";
 import { loadEngine } from "../../offline/load";
 import { savedMatch } from "../../offline/matches";
 import { credited } from "../../offline/upkeep";
-import { forgetAddress, go, holdMatch } from "../../route";
+import { forgetActiveMatch, forgetAddress, go, holdMatch } from "../../route";
 import { useSignal } from "../../signal";
 import { Director } from "../../table/director";
 import { OnlineTable } from "../../table/online";
@@ -42,6 +42,8 @@ export function TableScreen({ isOnline, id }: { isOnline: boolean; id: string })
 function Seated({ director, sitAgain }: { director: Director; sitAgain(): void }): JSX.Element {
   const show = useSignal(director.show);
   const { terms, latest, scene, connection } = show;
+  const hasEnded = latest?.view?.phase === "over";
+  useLayoutEffect(() => (hasEnded ? forgetActiveMatch() : undefined), [hasEnded]);
   const isShut = connection === "gone" || connection === "replaced";
   if (terms && latest && scene && show.isOver)
     return <Result terms={terms} latest={latest} scene={scene} />;

@@ -12,7 +12,7 @@ import { Chip, SuitSign } from "../../ui/card";
 import { Button } from "../../ui/controls";
 import { Dialog } from "../../ui/frames";
 import { Icon, IconButton, type IconName } from "../../ui/icon";
-import { PendingBadge } from "../pending";
+import { PendingBadge } from "../../ui/pending-badge";
 import { useChoosing } from "./choosing";
 import { type Commentary, useCommentary } from "./commentary";
 import { Hand } from "./hand";
