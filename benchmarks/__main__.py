@@ -59,7 +59,7 @@ def load(
 def measure_strength(
     parts: Parts = None, scale: Scale = 1, plot: Plot = Path("benchmark.png")
 ) -> None:
-    """The bots against their yardsticks: levels, search, recipes, ideas, positions."""
+    """The bots against their yardsticks: levels, search, speed, recipes, ideas, positions."""
     _run(strength.PARTS, parts, lambda part: strength.PARTS[part](scale), plot)
 
 

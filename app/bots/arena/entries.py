@@ -31,6 +31,6 @@ def _expert_from(path: Path) -> Expert:
         expert(View.of(Match.start(""), 0))
     except OSError as error:
         raise ArenaError(f"Cannot read {path}: {error.strerror}.") from None
-    except (ValueError, struct.error):
+    except (ValueError, IndexError, struct.error):
         raise ArenaError(f"{path} holds no weights for this version's features.") from None
     return expert

@@ -32,6 +32,10 @@ def tally(count: int, width: int) -> int:
     return (1 << (count if count < width else width)) - 1
 
 
+# Looking one up takes a third of the time of the call, and a decision needs about a hundred.
+TALLY = tuple(tuple(tally(count, width) for count in range(27)) for width in range(SUIT_SIZE))
+
+
 def steps_reached(value: int, steps: tuple[int, ...]) -> int:
     reached = 0
     for step in steps:
@@ -79,15 +83,16 @@ def position_words(position: Position) -> tuple[int, ...]:
 
 
 def suit_words(position: Position, suit: int) -> tuple[int, int, int, int]:
-    own, unseen = holding(position.hand, suit), holding(position.unseen, suit)
-    passed, received = holding(position.passed, suit) & unseen, holding(position.received, suit)
+    first = suit * SUIT_SIZE
+    own, unseen = position.hand >> first & ONE_SUIT, position.unseen >> first & ONE_SUIT
+    passed, received = position.passed >> first & unseen, position.received >> first & ONE_SUIT
     length, out = own.bit_count(), unseen.bit_count()
     closed = close_ranks(own, own | unseen)
     signs, start = position.signs, suit * SIGNS_A_SUIT
     order = (
         closed & 255 | (closed << 5 >> length + out) << 8 | void_seats(position.voids, suit) << 13
     )
-    lengths = tally(length, 6) | tally(out, 10) << 6
+    lengths = TALLY[6][length] | TALLY[10][out] << 6
     hints = (
         signs[1] >> start & SUIT_SIGNS
         | (signs[2] >> start & SUIT_SIGNS) << 5
@@ -95,18 +100,18 @@ def suit_words(position: Position, suit: int) -> tuple[int, int, int, int]:
         | (position.best // SUIT_SIZE == suit) << 15
     )
     danger = (
-        tally(passed.bit_count(), 2)
+        TALLY[2][passed.bit_count()]
         | (passed > unseen ^ passed) << 2
         | (passed > own) << 3
-        | tally(received.bit_count(), 2) << 4
+        | TALLY[2][received.bit_count()] << 4
         | (received & 63 != 0) << 6
     )
     if own:
         rest = own & own - 1
-        danger |= tally((unseen & (own & -own) - 1).bit_count(), 4) << 7
-        danger |= tally((unseen >> own.bit_length()).bit_count(), 3) << 11
+        danger |= TALLY[4][(unseen & (own & -own) - 1).bit_count()] << 7
+        danger |= TALLY[3][(unseen >> own.bit_length()).bit_count()] << 11
         if rest:
-            danger |= tally((unseen & (rest & -rest) - 1).bit_count() // 2, 2) << 14
+            danger |= TALLY[2][(unseen & (rest & -rest) - 1).bit_count() // 2] << 14
     return order, lengths, hints, danger
 
 
@@ -124,7 +129,7 @@ def spade_word(position: Position) -> int:
         | (position.passed & ~position.hand & position.unseen) >> QUEEN << 6
         | (position.received >> QUEEN & 1) << 9
         | (position.received >> QUEEN > 1) << 10
-        | tally(guards.bit_count(), 5) << 11
+        | TALLY[5][guards.bit_count()] << 11
     )
 
 
@@ -137,7 +142,7 @@ def trick_word(position: Position) -> int:
     )
     if position.best != NO_CARD:
         word |= 8 << position.winner | (position.trick >> QUEEN & 1) << 7
-        word |= tally(holding(position.trick, HEARTS).bit_count(), 2) << 8
+        word |= TALLY[2][holding(position.trick, HEARTS).bit_count()] << 8
         word |= (cards_above(position.unseen, position.best) == 0) << 10
     return word
 
@@ -149,7 +154,7 @@ def cards_above(cards: int, card: int) -> int:
 def table_words(position: Position) -> tuple[int, int, int, int, int, int, int, int]:
     """The clock, the pass, the points and the totals: all that is not about particular cards."""
     points, totals = position.points, position.totals
-    clock = tally(position.hand.bit_count() - 1, 12) | 1 << position.pass_steps + 12
+    clock = TALLY[12][position.hand.bit_count() - 1] | 1 << position.pass_steps + 12
     taken = points[0] + points[1] + points[2] + points[3]
     shooters = (
         (points[0] == taken)
@@ -187,14 +192,15 @@ def rival_word(total: int, own: int, best_other: int) -> int:
 def card_words(position: Position, card: int, minor: int) -> tuple[int, int, int, int]:
     """What sets `card` apart from the other choices. `minor` is the position's `first_minor`."""
     suit, rank = card // SUIT_SIZE, card % SUIT_SIZE
-    own, unseen = holding(position.hand, suit), holding(position.unseen, suit)
-    passed, lower = holding(position.passed, suit) & unseen, (1 << rank) - 1
+    start, lower = card - rank, (1 << rank) - 1
+    own, unseen = position.hand >> start & ONE_SUIT, position.unseen >> start & ONE_SUIT
+    passed = position.passed >> start & unseen
     higher_own, higher_unseen = own >> rank + 1, unseen >> rank + 1
     kind = (
         1 << (suit ^ minor if suit < HEARTS else suit)
         | (card == QUEEN) << 4
         | (card > QUEEN and (position.hand | position.unseen) >> QUEEN & 1 == 1) << 5
-        | tally(rank // 3, 4) << 6
+        | TALLY[4][rank // 3] << 6
         | (position.received >> card & 1) << 10
         | (passed & lower != 0) << 11
         | (passed >> rank != 0) << 12
@@ -203,18 +209,18 @@ def card_words(position: Position, card: int, minor: int) -> tuple[int, int, int
     # A twin is the next card up in the hand, when no unseen card lies between the two.
     has_twin = higher_own != 0 and higher_unseen & (higher_own & -higher_own) - 1 == 0
     standing = (
-        tally((unseen & lower).bit_count(), 8)
-        | tally(higher_unseen.bit_count(), 7) << 8
+        TALLY[8][(unseen & lower).bit_count()]
+        | TALLY[7][higher_unseen.bit_count()] << 8
         | has_twin << 15
     )
     company = (
-        tally((own & lower).bit_count(), 4)
-        | tally(higher_own.bit_count(), 4) << 4
-        | tally(unseen.bit_count() // 2, 5) << 8
+        TALLY[4][(own & lower).bit_count()]
+        | TALLY[4][higher_own.bit_count()] << 4
+        | TALLY[5][unseen.bit_count() // 2] << 8
     )
     rest = own ^ 1 << rank
     if rest:
-        company |= tally((unseen & (rest & -rest) - 1).bit_count(), 3) << 13
+        company |= TALLY[3][(unseen & (rest & -rest) - 1).bit_count()] << 13
     return kind, standing, company, 0 if position.is_passing else play_word(position, card)
 
 
@@ -235,10 +241,10 @@ def play_word(position: Position, card: int) -> int:
     signs = position.signs[0] | position.signs[1] | position.signs[2] | position.signs[3]
     return (
         8
-        | tally(to_play, 3) << 4
-        | tally(void_to_play, 2) << 7
+        | TALLY[3][to_play] << 4
+        | TALLY[2][void_to_play] << 7
         | (void_to_play == to_play or cards_above(position.unseen, card) == 0) << 9
-        | tally(points, 3) << 10
+        | TALLY[3][points] << 10
         | (points >= 13) << 13
         | (to_play > 0 and position.unseen >> QUEEN & 1 == 1) << 14
         | (signs >> suit * SIGNS_A_SUIT & LED) << 15

@@ -17,6 +17,10 @@ Matrix = NDArray[np.float32]
 
 LARGEST_ACTIVATION = 2047
 _HEADER = struct.Struct("<3I")
+# Turning a Python number into an array costs more than applying it to one position.
+_ZERO, _CEILING = np.zeros((), np.float32), np.array(LARGEST_ACTIVATION, np.float32)
+_BYTE_BITS = np.array([[byte >> bit & 1 for bit in range(8)] for byte in range(256)], np.float32)
+_HALVINGS = [np.array(0.5**shift, np.float32) for shift in range(32)]
 
 
 class Layer(NamedTuple):
@@ -26,16 +30,16 @@ class Layer(NamedTuple):
     shift: int
 
     def sums(self, inputs: Matrix) -> Matrix:
-        sums = inputs @ self.weights
+        sums: Matrix = inputs.dot(self.weights)
         sums += self.biases
         return sums
 
     def activate(self, sums: Matrix) -> Matrix:
         """Shift right, and clamp. `sums` is overwritten."""
-        sums *= 0.5**self.shift
-        np.floor(sums, out=sums)
-        np.maximum(sums, 0, out=sums)
-        np.minimum(sums, LARGEST_ACTIVATION, out=sums)
+        np.multiply(sums, _HALVINGS[self.shift], sums)
+        np.floor(sums, sums)
+        np.maximum(sums, _ZERO, out=sums)
+        np.minimum(sums, _CEILING, out=sums)
         return sums
 
 
@@ -59,7 +63,8 @@ class Network(NamedTuple):
             weights = np.frombuffer(data, np.int8, inputs * outputs, start).reshape(inputs, outputs)
             biases = np.frombuffer(data, "<i4", outputs, start + weights.nbytes)
             start += weights.nbytes + biases.nbytes
-            layers.append(Layer(weights.astype(np.float32), biases.astype(np.float32), shift))
+            row = biases.astype(np.float32).reshape(1, outputs)
+            layers.append(Layer(weights.astype(np.float32), row, shift))
         *trunk, context, card, head, score = layers
         return Network(tuple(trunk), context, card, head, score)
 
@@ -80,7 +85,8 @@ class Network(NamedTuple):
             summary = layer.activate(layer.sums(summary))
         joined = self.card.sums(bits_of(cards, sum(counts)))
         joined *= 1 << self.card.shift
-        joined += self.context.sums(summary).repeat(counts, axis=0)
+        shared = self.context.sums(summary)
+        joined += shared if len(counts) == 1 else shared.repeat(counts, axis=0)
         hidden = self.head.activate(self.head.sums(self.context.activate(joined)))
         scores: list[int] = self.score.sums(hidden).ravel().astype(np.int32).tolist()
         return scores
@@ -88,4 +94,4 @@ class Network(NamedTuple):
 
 def bits_of(words: Sequence[int], rows: int) -> Matrix:
     packed = np.frombuffer(struct.pack(f"<{len(words)}H", *words), np.uint8)
-    return np.unpackbits(packed, bitorder="little").reshape(rows, -1).astype(np.float32)
+    return _BYTE_BITS.take(packed, axis=0).reshape(rows, -1)

@@ -75,6 +75,7 @@ def distinct_cards(position: Position, legal: int) -> int:
 
 # One row for each winning card, and a last row, which index -1 finds, for none.
 _SIGNS = [[sign_of(card, best) for card in range(52)] for best in (*range(52), NO_CARD)]
+_BEATS = [[beats(card, best) for card in range(52)] for best in (*range(52), NO_CARD)]
 
 
 def position_of(view: View) -> Position:
@@ -85,7 +86,7 @@ def position_of(view: View) -> Position:
         seat, best, winner = (leader - own) % 4, NO_CARD, 0
         for card in cards:
             signs[seat] |= _SIGNS[best][card]
-            if beats(card, best):
+            if _BEATS[best][card]:
                 best, winner = card, seat
             seat = (seat + 1) % 4
     for card in board.trick.cards:
