@@ -9,14 +9,20 @@ NPM := npm --prefix $(WEB) --silent
 PAGE := app/page/built/index.html
 PAGE_SOURCES := $(shell find $(WEB) -name node_modules -prune -o -name e2e -prune -o -name test-results -prune -o -type f -print)
 
-.PHONY: run page test lint test-python test-web format locks
+.PHONY: run page test programs lint test-python test-web format locks
 
 run: .venv/.serving $(PAGE)
 	$(BIN)/hearts serve --host $(HOST) --port $(PORT)
 
 page: $(PAGE)
 
-test: lint test-web test-python
+# Installing mostly waits for the network, so those steps run side by side.
+test:
+	$(MAKE) --jobs 3 .venv/.developing $(PAGE) programs
+	$(MAKE) lint test-web test-python
+
+programs:
+	scripts/system-programs.sh
 
 lint: .venv/.developing $(WEB)/node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -26,12 +32,10 @@ lint: .venv/.developing $(WEB)/node_modules/.package-lock.json
 	$(NPM) run lint
 	$(NPM) run typecheck
 
-test-python: .venv/.developing $(PAGE)
-	scripts/system-programs.sh
+test-python: .venv/.developing $(PAGE) programs
 	$(BIN)/pytest -q -n 2 --dist loadfile
 
-test-web: .venv/.developing $(PAGE)
-	scripts/system-programs.sh
+test-web: .venv/.developing $(PAGE) programs
 	$(NPM) run size
 	$(NPM) test
 	$(NPM) run e2e

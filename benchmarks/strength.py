@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from app.bots import BOTS_VERSION, Level, bot_for, expert
-from app.bots.arena.contestant import BotContestant, Contestant
+from app.bots.arena.contestant import BotContestant, Contestant, Decision
 from app.bots.arena.duel import Duel, Estimate
 from app.bots.arena.entries import contestant
 from app.bots.expert import Expert
@@ -89,7 +89,8 @@ def search(scale: float) -> Iterator[Result]:
 
 def speed(scale: float) -> Iterator[Result]:
     """Each decides the same positions, one at a time, without the other emptying its caches."""
-    match, decisions = Match.start(seed_hash(SEED)), []
+    match = Match.start(seed_hash(SEED))
+    decisions: list[Decision] = []
     while match.winner is None and len(decisions) < scaled(400, scale):
         view = View.of(match, match.awaited()[0])
         decisions += [(match, view.seat)] if len(view.legal) > 1 else []
