@@ -43,7 +43,7 @@ def test_an_outside_program_plays_as_the_bot_inside_it_does():
 
 
 def test_ismcts_plays_whole_hands_by_our_rules_and_beats_easy():
-    duel = Duel(contestant("ismcts:60"), contestant("easy"), whole_matches=False).play(24, "search")
+    duel = Duel(contestant("ismcts:60"), contestant("easy"), whole_matches=False).play(40, "search")
     assert duel.lead.mean > 0
 
 

@@ -1,6 +1,7 @@
 """Several people at one table, on one node."""
 
 import asyncio
+import json
 from contextlib import AsyncExitStack
 
 import pytest
@@ -89,9 +90,9 @@ async def test_friends_finish_unranked_and_can_have_a_rematch(either_server, gue
 
 
 async def test_a_bot_moves_for_someone_who_is_late_and_they_take_the_seat_back(four):
-    match = await gather_at_table(*four[:2], turn_seconds=1)
+    match = await gather_at_table(*four[:2], turn_seconds=3)
     async with wire(four[0], match.id) as prompt, wire(four[1], match.id) as late:
-        assert 0 < late.state["table"]["clock"][1] <= 1
+        assert 0 < late.state["table"]["clock"][1] <= 3
         playing = asyncio.create_task(prompt.play_on())
         await late.until(lambda state: len(state["view"]["hand"]) == 12)
         assert late.state["players"][1]["away"]
@@ -107,13 +108,12 @@ async def test_a_bot_moves_for_someone_who_is_late_and_they_take_the_seat_back(f
 
 
 async def test_someone_who_has_gone_costs_the_others_one_wait(four):
-    match = await gather_at_table(*four[:2], turn_seconds=2)
+    match = await gather_at_table(*four[:2], turn_seconds=3)
     async with wire(four[0], match.id) as table:
         await table.play_on()
-    waits = [
-        frame for frame in table.frames if '"clock":[null,1' in frame or '"clock":[null,2' in frame
-    ]
-    assert len(waits) == 1
+    states = map(json.loads, table.frames)
+    waits = {(s["view"]["hand_no"], s["view"]["phase"]) for s in states if s["table"]["clock"][1]}
+    assert waits == {(1, "passing")}
 
 
 async def test_the_clock_stops_while_nobody_is_connected(four):
