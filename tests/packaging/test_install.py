@@ -5,9 +5,11 @@ import re
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import pytest
 
 from hearts_client import Client
 from tests.support.people import play_to_the_end
@@ -20,10 +22,20 @@ def run(*command):
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
+def python_for_anyone():
+    """Root's own Python may be in root's home, where no other user can reach it."""
+    is_recent = "import sys; sys.exit(sys.version_info < (3, 11))"
+    for python in (Path(sys.executable).resolve(), "/usr/bin/python3"):
+        with suppress(OSError, subprocess.CalledProcessError):
+            subprocess.run([python, "-c", is_recent], check=True, **AS_USER)
+            return python
+    return pytest.skip("no Python 3.11 here can be run by an unprivileged user")
+
+
 def install(folder):
     source = f"git+{ROOT.as_uri()}" if (ROOT / ".git").exists() else ROOT
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, source)
-    run(sys.executable, "-m", "venv", "--without-pip", folder / "venv")
+    run(python_for_anyone(), "-m", "venv", "--without-pip", folder / "venv")
     pip = (sys.executable, "-m", "pip", "--python", folder / "venv/bin/python")
     run(*pip, "install", "--no-compile", "-c", ROOT / "requirements.txt", *folder.glob("*.whl"))
 
