@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from app.bots.levels import Bot
-from app.hearts import CardSet, ImpossibleViewError, read_view
+from app.hearts import ImpossibleViewError, read_view
+from app.hearts.cards import cards_of
 
 LONGEST_LINE = 1 << 20
 """In bytes. A view needs about a thousand."""
@@ -55,6 +56,4 @@ def _decision(bot: Bot, fields: object) -> dict[str, list[str]]:
     view = read_view(fields)
     if not view.legal:
         raise ImpossibleViewError(f"Seat {view.seat} has no decision to make in this view.")
-    move = bot(view)
-    cards = move.texts() if isinstance(move, CardSet) else [move.text]
-    return {"legal": view.legal.texts(), "cards": cards}
+    return {"legal": view.legal.texts(), "cards": cards_of(bot(view)).texts()}

@@ -3,7 +3,8 @@
 from app.bots import BOTS_VERSION, expert
 from app.coach.reasons import reason_for
 from app.coach.schemas import Hint, Mark, PlayedTrick, Review, ReviewedHand
-from app.hearts import Card, CardSet, Match, Move, Seat, View, deal
+from app.hearts import Card, Match, Move, Seat, View, deal
+from app.hearts.cards import cards_of
 from app.tables.log import parse_log
 
 MARKS_A_HAND = 3
@@ -12,7 +13,7 @@ SMALLEST_MARGIN = 300
 
 def hint(view: View, seq: int) -> Hint:
     move = expert.released(BOTS_VERSION)(view)
-    return Hint(seq=seq, cards=_cards(move).texts(), reason=reason_for(view, move))
+    return Hint(seq=seq, cards=cards_of(move).texts(), reason=reason_for(view, move))
 
 
 def review(seed: str, plays: str, seat: Seat) -> Review:
@@ -33,7 +34,7 @@ def _mark(view: View, move: Move) -> Mark | None:
         return None
     coach = expert.released(BOTS_VERSION)
     better, scores = coach(view), coach.score_cards(view)
-    played, advised = _cards(move), _cards(better)
+    played, advised = cards_of(move), cards_of(better)
     gap = sum(scores[card] for card in advised) - sum(scores[card] for card in played)
     margin = gap // len(played)
     if margin < SMALLEST_MARGIN:
@@ -62,7 +63,3 @@ def _reviewed(match: Match, last_card: Card, scores: list[int], marks: list[Mark
         scores=scores,
         marks=sorted(strongest, key=lambda mark: mark.trick),
     )
-
-
-def _cards(move: Move) -> CardSet:
-    return move if isinstance(move, CardSet) else CardSet.of([move])

@@ -193,3 +193,7 @@ _ABOVE = tuple((SUIT_CARDS[card.suit] - _BELOW[card]).without_card(card) for car
 
 Move = Card | CardSet
 """A play is one card, and a pass is a set of three."""
+
+
+def cards_of(move: Move) -> CardSet:
+    return move if isinstance(move, CardSet) else CardSet.of([move])

@@ -111,7 +111,7 @@ class Game:
         bot, is_expert = bot_for(roster.difficulty, roster.bots), roster.difficulty is Level.EXPERT
         while (seat := _bot_due(match, roster.people)) is not None:
             view = View.of(match, seat)
-            if view.legal.bit_count() == 1:
+            if len(view.legal) == 1:
                 move: Move = view.legal.lowest
             elif is_expert:
                 move = await self._services.bots.expert_move(roster.bots, view)

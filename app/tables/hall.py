@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from app.hearts import Seat
 from app.operations.metrics import TABLES
-from app.tables.cluster import Cluster
+from app.tables.cluster import Cluster, is_connected
 from app.tables.game import Game, Services
 from app.tables.news import Item
 from app.tables.roster import Roster
@@ -48,9 +48,4 @@ class Hall:
 
     def connected(self, roster: Roster) -> list[Seat]:
         here = self.tables[roster.id].links if roster.id in self.tables else {}
-        presence = self._cluster and self._cluster.presence
-        return [
-            seat
-            for seat in roster.people
-            if seat in here or (presence and presence.is_elsewhere(roster.sitters[seat]))
-        ]
+        return [seat for seat in roster.people if is_connected(seat, roster, here, self._cluster)]

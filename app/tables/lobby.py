@@ -104,10 +104,7 @@ class Lobby:
         return await self._changed(caller, match_id)
 
     async def leave(self, caller: Caller, match_id: str) -> None:
-        async with self._database.read() as connection:
-            roster = await read_roster(connection, match_id)
-        if not roster or roster.seat_of(caller.id) is None:
-            raise ProblemError(Fault.UNKNOWN_MATCH)
+        roster, _ = await self._seat_ever_held(caller, match_id)
         match = await self.current(roster)
         async with self._acting(caller, LEDGER) as connection:
             roster = await seating.locked_roster(connection, match_id)
@@ -163,10 +160,8 @@ class Lobby:
 
     async def seat_in(self, caller: Caller, match_id: str) -> tuple[Roster, Seat]:
         """Someone who left sees the match again only once it has ended."""
-        async with self._database.read() as connection:
-            roster = await read_roster(connection, match_id)
-        seat = roster.seat_of(caller.id) if roster else None
-        if not roster or seat is None or not (seat in roster.people or roster.status in _ENDED):
+        roster, seat = await self._seat_ever_held(caller, match_id)
+        if seat not in roster.people and roster.status not in _ENDED:
             raise ProblemError(Fault.UNKNOWN_MATCH)
         return roster, seat
 
@@ -174,6 +169,13 @@ class Lobby:
         with self._hall.visit(roster) as table:
             await table.refresh()
             return table.game.match
+
+    async def _seat_ever_held(self, caller: Caller, match_id: str) -> tuple[Roster, Seat]:
+        async with self._database.read() as connection:
+            roster = await read_roster(connection, match_id)
+        if not roster or (seat := roster.seat_of(caller.id)) is None:
+            raise ProblemError(Fault.UNKNOWN_MATCH)
+        return roster, seat
 
     @asynccontextmanager
     async def _acting(self, caller: Caller, *locks: str) -> AsyncIterator[AsyncConnection]:

@@ -10,7 +10,7 @@ from msgspec import Raw
 from app.hearts import Event, IllegalMoveError, Seat
 from app.storage.database import StorageError
 from app.tables.clock import TurnClock, allowance
-from app.tables.cluster import Cluster
+from app.tables.cluster import Cluster, is_connected
 from app.tables.game import Game, Request
 from app.tables.link import Link
 from app.tables.messages import NO_ID, Close, Phrase, error_frame, frame
@@ -167,10 +167,7 @@ class Table:
         self._clock.run(game.match, allowances, not_before)
 
     def _is_connected(self, seat: Seat) -> bool:
-        sitter = self.game.roster.sitters[seat]
-        return seat in self.links or bool(
-            self._cluster and self._cluster.presence.is_elsewhere(sitter)
-        )
+        return is_connected(seat, self.game.roster, self.links, self._cluster)
 
     def _state(self, seat: Seat, events: list[Event], request_id: Raw = NO_ID) -> str:
         state = state_for(seat, self.game.roster, self.game.match, events, self._players)

@@ -1,6 +1,6 @@
 import type { Player } from "../api/types";
 import { type Card, QUEEN_OF_SPADES, rankOf, suitOf } from "../hearts/cards";
-import type { Seat } from "../hearts/seats";
+import { placeOf, type Seat } from "../hearts/seats";
 import { settings } from "../settings";
 import en from "./en.json";
 import km from "./km.json";
@@ -28,7 +28,7 @@ export function cardName(card: Card): string {
 export function seatName(seat: Seat, own: Seat, players: readonly (Player | null)[] = []): string {
   const player = players[seat];
   if (seat === own) return t("you");
-  if (!player || player.bot) return t(`seat.${(seat + 4 - own) % 4}` as Key);
+  if (!player || player.bot) return t(`seat.${placeOf(seat, own)}` as Key);
   return player.guest ? `${t("guest")} ${seat + 1}` : player.name;
 }
 

@@ -3,19 +3,18 @@ import type { Phrase } from "../../api/types";
 import { turnOf } from "../../hearts/board";
 import { QUEEN_OF_SPADES, SPADES } from "../../hearts/cards";
 import { HAND_SIZE } from "../../hearts/hand";
-import type { Seat } from "../../hearts/seats";
+import { placeOf, type Seat } from "../../hearts/seats";
 import { trickWinner } from "../../hearts/trick";
 import type { Latest } from "../../table/director";
 import type { Scene } from "../../table/scene";
 import { seatName, t } from "../../text";
 import { SuitSign } from "../../ui/card";
 import { useCountdown } from "../../ui/work";
-import { placeOf } from "./trick";
 
 const HURRY_SECONDS = 10;
 
 function cardsHeld({ board: { finished, trick } }: Scene, seat: Seat): number {
-  const hasPlayed = (seat + 4 - trick.leader) % 4 < trick.cards.length;
+  const hasPlayed = placeOf(seat, trick.leader) < trick.cards.length;
   return HAND_SIZE - finished.length - Number(hasPlayed);
 }
 

@@ -1,14 +1,11 @@
 import type { JSX } from "preact";
 import { cardText } from "../../hearts/cards";
-import type { Seat } from "../../hearts/seats";
+import { placeOf, type Seat } from "../../hearts/seats";
 import { type Trick, trickWinner } from "../../hearts/trick";
 import { cardName, t } from "../../text";
 import { Face } from "../../ui/card";
 import { Icon } from "../../ui/icon";
 import type { NameOf } from "./sheet";
-
-/** Where a seat is on this screen: 0 is the bottom, and then clockwise. */
-export const placeOf = (seat: Seat, own: Seat): number => (seat + 4 - own) % 4;
 
 export function TrickCards({
   trick,
