@@ -3,9 +3,10 @@
 Wherever two cards are rated alike, the first in deck order is chosen.
 """
 
-from app.hearts import Card, CardSet, Move, Phase, Suit, View
-from app.hearts.cards import HEARTS, QUEEN_OF_SPADES, SPADES, SUITS
+from app.hearts import Card, CardSet, Move, View
+from app.hearts.cards import QUEEN_OF_SPADES, SPADES
 from app.hearts.hand import PASS_SIZE
+from app.hearts.view import PASSING
 
 _QUEEN_CATCHERS = SPADES.above(QUEEN_OF_SPADES)
 _QUEEN_GUARDS = SPADES.below(QUEEN_OF_SPADES)
@@ -17,13 +18,13 @@ _MOON_ALARM = 15
 
 def choose(view: View) -> Move:
     legal, trick = view.legal, view.board.trick
-    if view.phase is Phase.PASSING:
+    if view.phase is PASSING:
         return _pass(view.hand)
     if len(legal) == 1:
         return legal.lowest
     if not trick.cards:
         return _lead(view)
-    return _follow(view) if legal.in_suit(trick.cards[0].suit) else _discard(view)
+    return _follow(view) if legal.lowest.suit is trick.cards[0].suit else _discard(view)
 
 
 def _pass(hand: CardSet) -> CardSet:
@@ -41,11 +42,10 @@ def _worst_to_keep(hand: CardSet) -> Card:
     if not is_guarded and hand & _QUEEN_CATCHERS:
         return hand.highest
 
-    def danger(suit: CardSet) -> int:
-        return 2 * suit.highest.rank + suit.lowest.rank - 4 * len(suit)
+    def danger(suit: tuple[Card, ...]) -> int:
+        return 2 * suit[-1].rank + suit[0].rank - 4 * len(suit)
 
-    suits = [held for suit in SUITS if suit is not Suit.SPADES and (held := hand.in_suit(suit))]
-    return max(suits, key=danger, default=hand).highest
+    return max((hand - SPADES or hand).by_suit(), key=danger)[-1]
 
 
 def _lead(view: View) -> Card:
@@ -56,22 +56,23 @@ def _lead(view: View) -> Card:
     can_flush = QUEEN_OF_SPADES in unseen and not legal & _QUEEN_CATCHERS
     if can_flush and legal & SPADES:
         return legal.highest
-    lows = [held.lowest for suit in SUITS if (held := legal.in_suit(suit))]
-    return min(lows, key=lambda card: _lead_risk(view, unseen, card))
+    return min(legal.by_suit(), key=lambda suit: _lead_risk(view, unseen, suit))[0]
 
 
-def _lead_risk(view: View, unseen: CardSet, card: Card) -> int:
-    lower, higher = len(unseen.below(card)), len(unseen.above(card))
-    if card is QUEEN_OF_SPADES or (card in _QUEEN_CATCHERS and QUEEN_OF_SPADES in unseen):
+def _lead_risk(view: View, unseen: CardSet, suit: tuple[Card, ...]) -> int:
+    """The risk in leading the lowest of `suit`."""
+    card = suit[0]
+    lower, higher = unseen.around(card)
+    if card is QUEEN_OF_SPADES or (card > QUEEN_OF_SPADES and QUEEN_OF_SPADES in unseen):
         return 1000
     if not higher:
         return 500 - 10 * lower
     risk = 100 * lower // (lower + higher)
     if lower and _is_shown_void(view, card, 3):
         risk += 50
-    if card.suit is Suit.SPADES and view.hand - _QUEEN_GUARDS & SPADES:
-        risk += 60 if QUEEN_OF_SPADES not in view.board.played else 0
-    return risk + 20 * len(view.hand.in_suit(card.suit)) + 30 * card.points
+    if suit[-1] >= QUEEN_OF_SPADES and QUEEN_OF_SPADES not in view.board.played:
+        risk += 60
+    return risk + 20 * len(suit) + 30 * card.points
 
 
 def _follow(view: View) -> Card:
@@ -81,16 +82,15 @@ def _follow(view: View) -> Card:
         return QUEEN_OF_SPADES
     unseen, to_play = view.unseen, 3 - len(trick.cards)
     choices = legal.without_card(QUEEN_OF_SPADES)
-    if to_play and QUEEN_OF_SPADES in unseen:
+    if to_play and QUEEN_OF_SPADES in unseen and choices.meets(_QUEEN_CATCHERS):
         choices = choices - (_QUEEN_CATCHERS - ducks) or choices
-    high, low = choices.highest, choices.lowest
-    if trick.points and _is_moon_near(view):
-        return high
-    if not trick.points and _is_harmless(view, unseen, high, to_play):
+    high = choices.highest
+    if _is_moon_near(view) if trick.points else _is_harmless(view, unseen, high, to_play):
         return high
     if ducks:
         return ducks.highest
-    return low if to_play * len(unseen.above(low)) > 2 * len(unseen.below(low)) else high
+    lower, higher = unseen.around(choices.lowest)
+    return choices.lowest if to_play * higher > 2 * lower else high
 
 
 def _is_moon_near(view: View) -> bool:
@@ -104,41 +104,41 @@ def _is_harmless(view: View, unseen: CardSet, card: Card, to_play: int) -> bool:
         return True
     if not to_play:
         return _has_exit(view.hand.without_card(card), unseen)
-    is_plentiful = len(unseen.in_suit(card.suit)) >= _PLENTY_UNSEEN[to_play]
+    is_plentiful = sum(unseen.around(card)) >= _PLENTY_UNSEEN[to_play]
     return is_plentiful and not _is_shown_void(view, card, to_play)
 
 
 def _has_exit(hand: CardSet, unseen: CardSet) -> bool:
     """Whether some lead from `hand` is likely to lose."""
-    for suit in SUITS:
-        held = hand.in_suit(suit)
-        if held and len(unseen.above(held.lowest)) > len(unseen.below(held.lowest)):
+    for suit in hand.by_suit():
+        lower, higher = unseen.around(suit[0])
+        if higher > lower:
             return True
     return False
 
 
 def _is_shown_void(view: View, card: Card, to_play: int) -> bool:
     """Whether one of the next `to_play` seats has failed to follow the suit of `card`."""
-    voids = view.board.voids
-    return any(card in voids[(view.seat + step) % 4] for step in range(1, to_play + 1))
+    following = (view.board.voids * 2)[view.seat + 1 : view.seat + 1 + to_play]
+    return any(following) and any(card in voids for voids in following)
 
 
 def _discard(view: View) -> Card:
     legal, unseen = view.legal, view.unseen
     if QUEEN_OF_SPADES in legal:
         return QUEEN_OF_SPADES
-    if QUEEN_OF_SPADES in unseen and legal & _QUEEN_CATCHERS:
+    if legal.meets(_QUEEN_CATCHERS) and QUEEN_OF_SPADES in unseen:
         return legal.highest
 
-    def danger(suit: CardSet) -> int:
-        high, low = suit.highest, suit.lowest
+    def danger(suit: tuple[Card, ...]) -> int:
+        high, is_hearts = suit[-1], suit[0].points == 1
         if high in _QUEEN_GUARDS and QUEEN_OF_SPADES not in view.board.played:
             return -100
-        if suit & HEARTS and _is_moon_near(view):
+        if is_hearts and _is_moon_near(view):
             return -50
-        if not unseen.in_suit(high.suit):
+        lower, higher = unseen.around(high)
+        if not lower + higher:
             return -20
-        beaten = len(unseen.below(high)) + 2 * len(unseen.below(low))
-        return beaten - len(suit) + (2 if suit & HEARTS else 0)
+        return lower + 2 * unseen.around(suit[0])[0] - len(suit) + 2 * is_hearts
 
-    return max((held for suit in SUITS if (held := legal.in_suit(suit))), key=danger).highest
+    return max(legal.by_suit(), key=danger)[-1]

@@ -15,7 +15,8 @@ from app.hearts.cards import (
     CardSet,
 )
 from app.hearts.errors import Rule
-from app.hearts.seats import NO_POINTS, BySeat, Seat, with_seat
+from app.hearts.records import new_record
+from app.hearts.seats import NO_POINTS, SEATS, BySeat, Seat, with_seat
 from app.hearts.trick import Trick
 
 Demand = tuple[Rule, CardSet]
@@ -25,6 +26,7 @@ _LEAD_TWO_OF_CLUBS: Demand = (Rule.MUST_LEAD_TWO_OF_CLUBS, CardSet.of([TWO_OF_CL
 _FOLLOW: tuple[Demand, ...] = tuple((Rule.MUST_FOLLOW_SUIT, suit) for suit in SUIT_CARDS)
 _PLAY_NO_POINTS: Demand = (Rule.NO_POINTS_ON_FIRST_TRICK, ALL_CARDS - POINT_CARDS)
 _LEAD_NO_HEART: Demand = (Rule.HEARTS_NOT_BROKEN, ALL_CARDS - HEARTS)
+_UNLED = tuple(Trick(leader) for leader in SEATS)
 
 
 class Board(NamedTuple):
@@ -44,8 +46,8 @@ class Board(NamedTuple):
 
     @property
     def turn(self) -> Seat:
-        leader, cards = self.trick
-        return (leader + len(cards)) % 4
+        trick = self.trick
+        return (trick.leader + len(trick.cards)) % 4
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
@@ -63,8 +65,8 @@ class Board(NamedTuple):
     def demands(self) -> tuple[Demand, ...]:
         """What the rules ask of the next card. Only the first that a seat can meet binds it."""
         is_first_trick = not self.finished
-        if self.trick.cards:
-            follow_suit = _FOLLOW[self.trick.cards[0].suit]
+        if cards := self.trick.cards:
+            follow_suit = _FOLLOW[cards[0].suit]
             return (follow_suit, _PLAY_NO_POINTS) if is_first_trick else (follow_suit,)
         if is_first_trick:
             return (_LEAD_TWO_OF_CLUBS,)
@@ -72,16 +74,16 @@ class Board(NamedTuple):
 
     def legal(self, held: CardSet) -> CardSet:
         for _, demanded in self.demands():
-            if held.meets(demanded):
-                return held & demanded
+            if allowed := held.real & demanded.real:
+                return CardSet(allowed)
         return held
 
     def broken_rule(self, held: CardSet, card: Card) -> Rule | None:
         """The rule that playing `card` out of `held` would break, if any."""
-        if card not in held:
+        if not card.bit & held.real:
             return Rule.CARD_NOT_HELD
         for rule, demanded in self.demands():
-            if card in demanded:
+            if card.bit & demanded.real:
                 return None
             if held.meets(demanded):
                 return rule
@@ -91,11 +93,12 @@ class Board(NamedTuple):
         """The board once the seat on turn has played `card`, which the caller has checked."""
         (leader, cards), finished, played, points, voids = self
         if cards and card.suit is not cards[0].suit:
-            seat = self.turn
+            seat = (leader + len(cards)) % 4
             voids = with_seat(voids, seat, voids[seat] | SUIT_CARDS[cards[0].suit])
-        trick = Trick(leader, (*cards, card))
-        if len(trick.cards) == 4:
+        trick = new_record(Trick, (leader, (*cards, card)))
+        if len(cards) == 3:
             winner = trick.winner
-            points = with_seat(points, winner, points[winner] + trick.points)
-            finished, trick = (*finished, trick), Trick(winner)
-        return Board(trick, finished, played.with_card(card), points, voids)
+            if taken := trick.points:
+                points = with_seat(points, winner, points[winner] + taken)
+            finished, trick = (*finished, trick), _UNLED[winner]
+        return new_record(Board, (trick, finished, played.with_card(card), points, voids))

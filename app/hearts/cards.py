@@ -85,7 +85,10 @@ _TEXTS = [_holdings([card.text for card in cards]) for cards in _BY_SUIT]
 
 
 class CardSet(int):
-    """An immutable set of cards, one bit each. It iterates in deck order."""
+    """An immutable set of cards, one bit each. It iterates in deck order.
+
+    `real` is the same bits as a plain `int`, on which the operators are many times quicker.
+    """
 
     __slots__ = ()
 
@@ -106,7 +109,7 @@ class CardSet(int):
         """The first card in deck order."""
         if not self:
             raise ValueError("An empty set has no lowest card.")
-        return DECK[_and(self, -self).bit_length() - 1]
+        return DECK[(self.real & -self).bit_length() - 1]
 
     @property
     def highest(self) -> Card:
@@ -117,18 +120,34 @@ class CardSet(int):
 
     def meets(self, other: int) -> bool:
         """Whether the two sets share a card."""
-        return _and(self, other) != 0
+        return self.real & other.real != 0
 
     def in_suit(self, suit: Suit) -> CardSet:
-        return CardSet(_and(self, SUIT_CARDS[suit]))
+        return CardSet(self.real & _SUIT_BITS[suit])
 
     def above(self, card: Card) -> CardSet:
         """The cards here that beat `card` in its own suit."""
-        return CardSet(_and(self, _ABOVE[card]))
+        return CardSet(self.real & _ABOVE[card])
 
     def below(self, card: Card) -> CardSet:
         """The cards here that lose to `card` in its own suit."""
-        return CardSet(_and(self, _BELOW[card]))
+        return CardSet(self.real & _BELOW[card])
+
+    def around(self, card: Card) -> tuple[int, int]:
+        """How many cards here are below `card`, and how many are above it."""
+        bits = self.real
+        return (bits & _BELOW[card]).bit_count(), (bits & _ABOVE[card]).bit_count()
+
+    def by_suit(self) -> list[tuple[Card, ...]]:
+        """The cards of each suit that is here, lowest first."""
+        bits = self.real
+        suits = (
+            _CLUBS[bits & _ONE_SUIT],
+            _DIAMONDS[bits >> SUIT_SIZE & _ONE_SUIT],
+            _HEARTS[bits >> 2 * SUIT_SIZE & _ONE_SUIT],
+            _SPADES[bits >> 3 * SUIT_SIZE],
+        )
+        return [*filter(None, suits)]
 
     def with_card(self, card: Card) -> CardSet:
         return CardSet(card.bit | self.real)
@@ -146,6 +165,8 @@ class CardSet(int):
         )
 
     def texts(self) -> list[str]:
+        if not self:
+            return []
         bits, (clubs, diamonds, hearts, spades) = self.real, _TEXTS
         return [
             *clubs[bits & _ONE_SUIT],
@@ -178,8 +199,6 @@ class CardSet(int):
         return f"CardSet.parse({str(self)!r})"
 
 
-_and = int.__and__
-
 NO_CARDS = CardSet(0)
 ALL_CARDS = CardSet.of(DECK)
 SUIT_CARDS = tuple(CardSet(_ONE_SUIT << suit * SUIT_SIZE) for suit in Suit)
@@ -188,8 +207,9 @@ TWO_OF_CLUBS = Card.parse("2C")
 QUEEN_OF_SPADES = Card.parse("QS")
 POINT_CARDS = HEARTS.with_card(QUEEN_OF_SPADES)
 
-_BELOW = tuple(SUIT_CARDS[card.suit] & card.bit - 1 for card in DECK)
-_ABOVE = tuple((SUIT_CARDS[card.suit] - _BELOW[card]).without_card(card) for card in DECK)
+_SUIT_BITS = tuple(map(int, SUIT_CARDS))
+_BELOW = tuple(_SUIT_BITS[card.suit] & card.bit - 1 for card in DECK)
+_ABOVE = tuple(_SUIT_BITS[card.suit] & -2 * card.bit for card in DECK)
 
 Move = Card | CardSet
 """A play is one card, and a pass is a set of three."""

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.bots import Level, bot_for
 from app.hearts import Event, IllegalMoveError, Match, Move, Rule, Seat, View
+from app.hearts.records import new_record
 from app.ranking.results import Outcome, record
 from app.ranking.standings import LEDGER
 from app.storage.database import Database, StorageError
@@ -18,6 +19,8 @@ from app.tables.log import Logged, log_text, parse_log, read_log
 from app.tables.roster import Roster, Status, read_roster, revise, set_status
 
 MOST_COLLISIONS = 20
+# Python 3.11 is slow to look a member up on its enum.
+_WAITING, _PLAYING, _EXPERT = Status.WAITING, Status.PLAYING, Level.EXPERT
 
 
 class Services(NamedTuple):
@@ -75,24 +78,24 @@ class Game:
     def _checked(self, seat: Seat, request: Request) -> list[Logged]:
         match, status = self.match, self.roster.status
         hand_no, move, at_seq = request
-        if status is Status.WAITING:
+        if status is _WAITING:
             raise IllegalMoveError(Rule.WRONG_HAND, "The match has not started.")
         if match.was_made(seat, hand_no, move):
             return []
-        if status is not Status.PLAYING or match.winner is not None:
+        if status is not _PLAYING or match.winner is not None:
             raise IllegalMoveError(Rule.MATCH_OVER)
         if hand_no != match.hand.number:
             raise IllegalMoveError(Rule.WRONG_HAND)
         if at_seq is not None and at_seq != match.seq:
             raise IllegalMoveError(Rule.NOT_YOUR_TURN, "The turn that this card was for has gone.")
-        return [Logged(seat, move)]
+        return [new_record(Logged, (seat, move, False))]
 
     async def _advance(self, opening: Callable[[], list[Logged]]) -> None:
         for _ in range(MOST_COLLISIONS):
             if self.is_behind:
                 await self._read()
             logged = opening()
-            if self.roster.status is not Status.PLAYING:
+            if self.roster.status is not _PLAYING:
                 return
             match, events = await self._with_replies(logged)
             if not logged:
@@ -108,7 +111,7 @@ class Game:
     async def _with_replies(self, logged: list[Logged]) -> tuple[Match, list[Event]]:
         """Play `logged`, then add to it each bot's move up to the next person's decision."""
         (match, events), roster = _after(self.match, logged), self.roster
-        bot, is_expert = bot_for(roster.difficulty, roster.bots), roster.difficulty is Level.EXPERT
+        bot, is_expert = bot_for(roster.difficulty, roster.bots), roster.difficulty is _EXPERT
         while (seat := _bot_due(match, roster.people)) is not None:
             view = View.of(match, seat)
             if len(view.legal) == 1:
@@ -119,7 +122,7 @@ class Game:
                 move = bot(view)
             match, happened = match.after(seat, move)
             events += happened
-            logged.append(Logged(seat, move, roster.sitters[seat] is not None))
+            logged.append(new_record(Logged, (seat, move, roster.sitters[seat] is not None)))
         return match, events
 
     async def _commit(self, logged: list[Logged], match: Match) -> None:
@@ -136,7 +139,7 @@ class Game:
         await revise(connection, self.roster.id)
         # Read afresh, since a guest may have joined an account, or left, during the match.
         roster = await read_roster(connection, self.roster.id)
-        if not roster or roster.status is not Status.PLAYING:
+        if not roster or roster.status is not _PLAYING:
             raise CollisionError
         await set_status(connection, roster.id, Status.OVER)
         for seat in roster.people:

@@ -3,10 +3,11 @@
 A network makes a rare silly move, and players remember it. It chooses among the cards left.
 """
 
-from app.hearts import CardSet, Phase, Seat, View
+from app.hearts import CardSet, Seat, View
 from app.hearts.cards import NO_CARDS, POINT_CARDS, QUEEN_OF_SPADES, SUITS
 from app.hearts.score import ALL_POINTS, LOSING_TOTAL, match_winner
 from app.hearts.seats import SEATS, by_seat
+from app.hearts.view import PASSING
 
 _QUEEN = CardSet.of([QUEEN_OF_SPADES])
 _LAST_TRICKS = 4
@@ -15,7 +16,7 @@ _MOON_UNDER_WAY = 6
 
 def sensible_cards(view: View) -> CardSet:
     legal, board = view.legal, view.board
-    if view.phase is Phase.PASSING or len(legal) == 1:
+    if view.phase is PASSING or len(legal) == 1:
         return legal
     takers = len(SEATS) - board.points.count(0)
     if takers > 1:

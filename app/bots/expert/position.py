@@ -6,8 +6,9 @@ they work on bare integers: a card is its place in the deck, and a set of cards 
 
 from typing import NamedTuple
 
-from app.hearts import BySeat, Phase, Seat, View
+from app.hearts import BySeat, Seat, View
 from app.hearts.cards import POINT_CARDS, QUEEN_OF_SPADES, SUIT_SIZE
+from app.hearts.view import PASSING
 
 NO_CARD = -1
 ONE_SUIT = (1 << SUIT_SIZE) - 1
@@ -73,37 +74,40 @@ def distinct_cards(position: Position, legal: int) -> int:
     return distinct
 
 
-# One row for each winning card, and a last row, which index -1 finds, for none.
-_SIGNS = [[sign_of(card, best) for card in range(52)] for best in (*range(52), NO_CARD)]
-_BEATS = [[beats(card, best) for card in range(52)] for best in (*range(52), NO_CARD)]
+_SIGN_AND_BEST = [
+    [(sign_of(card, best), card if beats(card, best) else best) for card in range(52)]
+    for best in (*range(52), NO_CARD)
+]
+"""One row for each winning card, and a last row, which index -1 finds, for none."""
 
 
 def position_of(view: View) -> Position:
     board, own = view.board, view.seat
     signs = [0, 0, 0, 0]
-    trick, best, winner = 0, NO_CARD, 0
-    for leader, cards in (*board.finished, board.trick):
-        seat, best, winner = (leader - own) % 4, NO_CARD, 0
-        for card in cards:
-            signs[seat] |= _SIGNS[best][card]
-            if _BEATS[best][card]:
-                best, winner = card, seat
-            seat = (seat + 1) % 4
-    for card in board.trick.cards:
-        trick |= card.bit
+    for trick in (*board.finished, board.trick):
+        seat, best = trick.leader - own, NO_CARD
+        for card in trick.cards:
+            sign, best = _SIGN_AND_BEST[best][card]
+            signs[seat % 4] |= sign
+            seat += 1
+    on_table = winner = 0
+    for seat, card in enumerate(trick.cards, trick.leader - own):
+        on_table |= card.bit
+        if card == best:
+            winner = seat % 4
     void = _from_seat(board.voids, own)
     return Position(
-        int(view.hand),
-        int(view.unseen),
-        int(view.passed),
-        int(view.received),
+        view.hand.real,
+        view.unseen.real,
+        view.passed.real,
+        view.received.real,
         view.pass_direction.receiver(0),
-        view.phase is Phase.PASSING,
-        trick,
-        int(best),
+        view.phase is PASSING,
+        on_table,
+        best,
         winner,
         _from_seat(board.points, own),
-        (int(void[0]), int(void[1]), int(void[2]), int(void[3])),
+        (void[0].real, void[1].real, void[2].real, void[3].real),
         (signs[0], signs[1], signs[2], signs[3]),
         _from_seat(view.totals, own),
     )
