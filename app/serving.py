@@ -1,6 +1,5 @@
 """Runs an application under uvicorn, set up for many quiet sockets."""
 
-import gc
 import socket
 import sys
 from collections.abc import Sequence
@@ -10,11 +9,25 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from app.errors import SetupError
+from app.operations.garbage import Collector
 from app.web.limits import FRAME_BYTES
 
 BACKLOG = 4096
 PING_SECONDS = 30
 SHUTDOWN_SECONDS = 10
+TICKS_A_COLLECTION = 3
+"""uvicorn ticks ten times a second."""
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self._collector = Collector()
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % TICKS_A_COLLECTION == 0:
+            self._collector.step(len(self.server_state.connections))
+        return await super().on_tick(counter)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -53,12 +66,8 @@ def run(app: ASGIApp, listener: socket.socket, trusted_proxies: Sequence[str]) -
         forwarded_allow_ips=list(trusted_proxies),
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
-    # A full collection walks every socket, so it must be rare, and skip what start-up made.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        _Server(config).run([listener])
 
 
 def allow_many_sockets() -> None:

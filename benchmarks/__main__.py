@@ -1,6 +1,5 @@
 """`python -m benchmarks`."""
 
-import gc
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Annotated
@@ -45,8 +44,6 @@ def load(
         return [each async for each in results]
 
     allow_many_sockets()
-    # A full collection here would be counted as the server's delay.
-    gc.set_threshold(50_000, 50, 1000)
     _run(
         LOAD_PARTS,
         parts,

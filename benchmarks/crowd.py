@@ -1,6 +1,7 @@
 """Many players on real sockets. They read only what they need, to leave the processor free."""
 
 import asyncio
+import gc
 import json
 import random
 import time
@@ -115,7 +116,12 @@ async def a_few_at_once(
 
 async def stroll_together(sitters: list[Sitter], moves: int, pause: float) -> list[float]:
     """Every answer's time, from the quickest to the slowest."""
-    parts = await asyncio.gather(*(sitter.stroll(moves, pause) for sitter in sitters))
+    # A collection here would be counted as the server's delay.
+    gc.disable()
+    try:
+        parts = await asyncio.gather(*(sitter.stroll(moves, pause) for sitter in sitters))
+    finally:
+        gc.enable()
     return sorted(wait for part in parts for wait in part)
 
 

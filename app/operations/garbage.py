@@ -1,0 +1,39 @@
+"""Collects garbage in short steps, since Python's own schedule stalls a node with many tables.
+
+Moves replace objects and hardly add to them, so Python lets young ones pile up uncounted, and
+then walks them all at once. And it would walk every open socket just because more have opened.
+"""
+
+import gc
+import sys
+
+SPARE_BLOCKS = 100_000
+BLOCKS_A_SOCKET = 700
+"""Half as much again as a connected table needs."""
+GROWTH = 1.25
+STEPS_A_COUNT = 20
+"""Counting the blocks takes a look at every page of them."""
+
+
+class Collector:
+    """Takes over from Python's schedule. Call `step` a few times a second."""
+
+    def __init__(self) -> None:
+        gc.collect()
+        gc.freeze()
+        gc.disable()
+        self._at_start = self._in_use = sys.getallocatedblocks()
+        self._steps = 0
+
+    def step(self, sockets: int) -> None:
+        """Walk the newest objects, and the rest only if the open sockets cannot explain them."""
+        gc.collect(0)
+        self._steps += 1
+        if self._steps % STEPS_A_COUNT:
+            return
+        blocks = sys.getallocatedblocks()
+        self._in_use = min(self._in_use, blocks)
+        explained = self._at_start + SPARE_BLOCKS + BLOCKS_A_SOCKET * sockets
+        if blocks > max(explained, self._in_use * GROWTH):
+            gc.collect()
+            self._in_use = sys.getallocatedblocks()
