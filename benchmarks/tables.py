@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack
 from statistics import median
 
 from benchmarks import crowd
@@ -11,7 +12,9 @@ from benchmarks.report import Result
 from hearts_client import Client
 from hearts_client.models import Difficulty
 
-BUSY_TABLES, ROUNDS = 400, 3
+Run = tuple[Node, Difficulty]
+
+BUSY_TABLES, ROUNDS, MOVES_A_TURN = 400, 3, 11
 MANY_TABLES, PAUSE_SECONDS, STROLLED_MOVES = 10_000, 5, 12
 SOAKED_MATCHES, SOAK_PARTS, SOAK_TABLES = 20_000, 10, 100
 
@@ -23,25 +26,28 @@ def scaled(count: int, scale: float) -> int:
 async def cpu(database_url: str | None, scale: float) -> AsyncIterator[Result]:
     count = scaled(BUSY_TABLES, scale)
     with floor() as bare, server(database_url) as node:
-        # In turns, so that a change in the machine's speed falls on all three alike.
-        rounds = [
-            [
-                await _microseconds_a_move(*run, count)
-                for run in ((bare, "easy"), (node, "normal"), (node, "expert"))
-            ]
-            for _ in range(ROUNDS)
-        ]
+        runs: list[Run] = [(bare, "easy"), (node, "normal"), (node, "expert")]
+        rounds = [await _microseconds_a_move(runs, count) for _ in range(ROUNDS)]
     least, normal, expert = map(median, zip(*rounds, strict=True))
     for level, cost, target in (("Normal", normal, 5), ("Expert", expert, 10)):
         basis = f"{cost:.0f} µs, floor {least:.0f} µs, {count} tables"
         yield Result(f"CPU a move, {level}", cost / least, "floors", target, basis)
 
 
-async def _microseconds_a_move(node: Node, level: Difficulty, count: int) -> float:
-    async with guest_of(node) as client, seated(node, client, level, count) as sitters:
-        before = node.cpu_seconds
-        await asyncio.gather(*(sitter.hurry(crowd.SHORTEST_MATCH) for sitter in sitters))
-        return max(node.cpu_seconds - before, 0.01) / count / crowd.SHORTEST_MATCH * 1e6
+async def _microseconds_a_move(runs: list[Run], count: int) -> list[float]:
+    """The runs take short turns, so that a change in the machine's speed falls on all alike."""
+    seconds = [0.0] * len(runs)
+    async with AsyncExitStack() as stack:
+        crowds = []
+        for node, level in runs:
+            client = await stack.enter_async_context(guest_of(node))
+            crowds.append(await stack.enter_async_context(seated(node, client, level, count)))
+        for _ in range(crowd.SHORTEST_MATCH // MOVES_A_TURN):
+            for place, (node, _level) in enumerate(runs):
+                before = node.cpu_seconds
+                await asyncio.gather(*(sitter.hurry(MOVES_A_TURN) for sitter in crowds[place]))
+                seconds[place] += node.cpu_seconds - before
+    return [max(each, 0.01) / count / crowd.SHORTEST_MATCH * 1e6 for each in seconds]
 
 
 async def many(database_url: str | None, scale: float) -> AsyncIterator[Result]:
