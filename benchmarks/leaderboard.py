@@ -1,9 +1,10 @@
 """Every kind of leaderboard query on a large database, beside `GET /me`."""
 
+import json
 import random
 import secrets
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from datetime import timedelta
 from http.client import HTTPConnection
 from itertools import islice, product
@@ -41,17 +42,21 @@ async def leaderboard(database_url: str | None, scale: float) -> AsyncIterator[R
             token = client.tokens.access_token if client.tokens else ""
         http = HTTPConnection(node.url.removeprefix("http://"))
 
-        def seconds(path: str) -> float:
-            began = time.perf_counter()
+        def get(path: str) -> bytes:
             http.request("GET", f"/api/v1{path}", headers={"Authorization": f"Bearer {token}"})
             answer = http.getresponse()
-            if not answer.read() or answer.status != 200:
+            if answer.status != 200:
                 raise SystemExit(f"{path} answered {answer.status}.")
+            return answer.read()
+
+        def seconds(path: str) -> float:
+            began = time.perf_counter()
+            get(path)
             return time.perf_counter() - began
 
         pairs = {
             q: [(seconds(f"/leaderboard?{q}"), seconds("/me")) for _ in range(REPEATS)]
-            for q in _queries(players)
+            for q in _queries(get)
         }
         http.close()
     least = median(own for timed in pairs.values() for _, own in timed)
@@ -63,16 +68,16 @@ async def leaderboard(database_url: str | None, scale: float) -> AsyncIterator[R
     yield Result("Median leaderboard query", median(times.values()) / least, "times", None, basis)
 
 
-def _queries(players: int) -> Iterator[str]:
-    pages: tuple[dict[str, object], ...] = (
-        {},
-        {"offset": players // 5},
-        {"offset": players * 3 // 4},
-        {"around": "me"},
-    )
-    for level, period, sort, source, page in product([None, *Level], Period, Sort, Source, pages):
-        query = {"period": period, "sort": sort, "source": source, "limit": 100}
-        yield urlencode({**query, **page, **({"difficulty": level} if level else {})})
+def _queries(get: Callable[[str], bytes]) -> Iterator[str]:
+    """For each board: the top, a deep page, the middle of its last tie, and the reader's place."""
+    for level, period, sort, source in product([None, *Level], Period, Sort, Source):
+        terms = {"period": period, "sort": sort, "source": source, "limit": 100}
+        board = urlencode({**terms, **({"difficulty": level} if level else {})})
+        total = json.loads(get(f"/leaderboard?{board}"))["total"]
+        (last,) = json.loads(get(f"/leaderboard?{board}&offset={total - 1}"))["entries"]
+        for offset in (0, total // 3, (last["rank"] - 1 + total) // 2):
+            yield f"{board}&offset={offset}"
+        yield f"{board}&around=me"
 
 
 async def _fill(url: str, ids: list[str], reader_id: str) -> None:
@@ -100,7 +105,7 @@ async def _fill(url: str, ids: list[str], reader_id: str) -> None:
 
 
 def _results(ids: list[str], reader_id: str) -> Iterator[dict[str, object]]:
-    """The reader has one win at each level, and the last id: the far end of the largest ties."""
+    """The reader has one win at each level, and so is in the largest ties."""
     chance, moment = random.Random(1), now()
 
     def row(

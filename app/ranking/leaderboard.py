@@ -2,11 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
-from typing import Literal
+from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, Field
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import Executable, Integer, Text, bindparam, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.accounts.sessions import Caller
@@ -52,61 +52,90 @@ _TIES = (
     .order_by(ties.c.value)
 )
 _OWN = select(*STANDING_COLUMNS).where(_ON_BOARD, standings.c.user_id == bindparam("user_id"))
-_TIED_AHEAD = {
-    sort: select(func.count()).where(
-        _ON_BOARD, value == bindparam("value"), standings.c.user_id < bindparam("user_id")
+
+_Named = tuple[str, Standing]
+
+
+def _run_query(sort: Sort, backwards: bool) -> Executable:
+    """The players from a place on the board onwards, or those before it. Either way, in order."""
+    key = _VALUES[sort], standings.c.user_id
+    place = tuple_(bindparam("value", type_=Integer), bindparam("user_id", type_=Text))
+    # The skipping is done in the index alone, and only the page itself is joined.
+    run = (
+        select(standings.c.user_id)
+        .where(_ON_BOARD, tuple_(*key) < place if backwards else tuple_(*key) >= place)
+        .order_by(*(column.desc() if backwards else column for column in key))
+        .limit(bindparam("limit"))
+        .offset(bindparam("skip"))
+        .subquery()
     )
-    for sort, value in _VALUES.items()
-}
-# The skipping is done in the index alone, and only the page itself is joined.
-_PAGE_IDS = {
-    sort: select(standings.c.user_id)
-    .where(_ON_BOARD, value >= bindparam("value"))
-    .order_by(value, standings.c.user_id)
-    .limit(bindparam("limit"))
-    .offset(bindparam("skip"))
-    .subquery()
-    for sort, value in _VALUES.items()
-}
-_PAGES = {
-    sort: select(users.c.username, *STANDING_COLUMNS)
-    .select_from(page)
-    .join(standings, (standings.c.user_id == page.c.user_id) & _ON_BOARD)
-    .join(users, users.c.id == page.c.user_id)
-    .order_by(_VALUES[sort] + 0, page.c.user_id)
-    for sort, page in _PAGE_IDS.items()
-}
+    return (
+        select(users.c.username, *STANDING_COLUMNS)
+        .select_from(run)
+        .join(standings, (standings.c.user_id == run.c.user_id) & _ON_BOARD)
+        .join(users, users.c.id == run.c.user_id)
+        .order_by(_VALUES[sort] + 0, run.c.user_id)
+    )
+
+
+_RUNS = {(sort, way): _run_query(sort, way) for sort in Sort for way in (False, True)}
+
+
+class _Board(NamedTuple):
+    connection: AsyncConnection
+    name: str
+    sort: Sort
+    values: list[int]
+    ahead: list[int]
+    """The players ahead of each of `values`, and last the total."""
+
+    def entry(self, username: str, standing: Standing) -> Entry:
+        rank = self.ahead[bisect_left(self.values, standing.value(self.sort))] + 1
+        return Entry(rank=rank, username=username, **standing._asdict())
+
+    async def page(self, offset: int, limit: int) -> list[_Named]:
+        """Skips into a tie from its nearer end."""
+        ahead, end = self.ahead, min(offset + limit, self.ahead[-1])
+        if offset >= end:
+            return []
+        first, last = bisect_right(ahead, offset) - 1, bisect_left(ahead, end) - 1
+        before, after = offset - ahead[first], ahead[last + 1] - end
+        if before <= after:
+            return await self._run(self.values[first], "", limit, before)
+        return await self._run(self.values[last] + 1, "", end - offset, after, backwards=True)
+
+    async def around(self, own: Standing, user_id: str, limit: int) -> list[_Named]:
+        value = own.value(self.sort)
+        page = await self._run(value, user_id, limit // 2, backwards=True)
+        page += await self._run(value, user_id, limit - len(page))
+        missing = min(limit, self.ahead[-1]) - len(page)
+        if missing:
+            page[:0] = await self._run(value, user_id, missing, limit // 2, backwards=True)
+        return page
+
+    async def _run(
+        self, value: int, user_id: str, limit: int, skip: int = 0, backwards: bool = False
+    ) -> list[_Named]:
+        terms = {"value": value, "user_id": user_id, "limit": limit, "skip": skip}
+        query = _RUNS[self.sort, backwards]
+        rows = await self.connection.execute(query, terms | {"board": self.name})
+        return [(username, Standing(*standing)) for username, *standing in rows.all()]
 
 
 async def read_leaderboard(
     connection: AsyncConnection, query: BoardQuery, caller: Caller | None, zone: ZoneInfo
 ) -> Leaderboard:
-    start, sort = period_start(query.period, now(), zone), query.sort
-    board = {"board": board_name(query.period, start, query.difficulty, query.source)}
-    tied = (await connection.execute(_TIES, board | {"sort": sort})).all()
-    values = [row[0] for row in tied]
+    start = period_start(query.period, now(), zone)
+    name = board_name(query.period, start, query.difficulty, query.source)
+    tied = (await connection.execute(_TIES, {"board": name, "sort": query.sort})).all()
     ahead = [0, *accumulate(row[1] for row in tied)]
-    total, offset, me = ahead[-1], query.offset, None
-
-    def entry(username: str, standing: Standing) -> Entry:
-        rank = ahead[bisect_left(values, standing.value(sort))] + 1
-        return Entry(rank=rank, username=username, **standing._asdict())
-
+    board = _Board(connection, name, query.sort, [row[0] for row in tied], ahead)
+    me = page = None
     if caller and caller.username:
-        own = board | {"user_id": caller.id}
-        if row := (await connection.execute(_OWN, own)).first():
-            standing = Standing(*row)
-            me = entry(caller.username, standing)
+        own = await connection.execute(_OWN, {"board": name, "user_id": caller.id})
+        if row := own.first():
+            me = board.entry(caller.username, Standing(*row))
             if query.around:
-                tie = own | {"value": standing.value(sort)}
-                place = (
-                    me.rank - 1 + (await connection.execute(_TIED_AHEAD[sort], tie)).scalar_one()
-                )
-                offset = max(0, min(place - query.limit // 2, total - query.limit))
-    if offset >= total:
-        return Leaderboard(entries=[], total=total, me=me)
-    first = bisect_right(ahead, offset) - 1
-    page = board | {"value": values[first], "skip": offset - ahead[first], "limit": query.limit}
-    rows = await connection.execute(_PAGES[sort], page)
-    entries = [entry(username, Standing(*standing)) for username, *standing in rows]
-    return Leaderboard(entries=entries, total=total, me=me)
+                page = await board.around(Standing(*row), caller.id, query.limit)
+    page = page or await board.page(query.offset, query.limit)
+    return Leaderboard(entries=[board.entry(*named) for named in page], total=ahead[-1], me=me)

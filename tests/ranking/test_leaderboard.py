@@ -127,6 +127,28 @@ async def test_every_parameter_agrees_with_a_count_by_hand(database, clock):
     assert ties > 50
 
 
+async def test_every_page_of_a_board_with_long_ties_is_a_slice_of_the_whole(database, clock):
+    totals = [7] * 5 + [8] + [10] * 7
+    random.Random(2).shuffle(totals)
+    async with database.write() as connection:
+        people = [await add_user(connection, f"p{n}") for n in range(len(totals))]
+        for who, total in zip(people, totals, strict=True):
+            outcome = Outcome(0, Level.EASY, True, True, False, total, 9, 0, 0)
+            await record(connection, new_id(), who.id, outcome, ZONE)
+    whole = [who for _, who in sorted(zip(totals, people, strict=True))]
+    names = [who.username for who in whole]
+    async with database.snapshot() as connection:
+
+        async def page(me, **query):
+            board = await read_leaderboard(connection, BoardQuery(sort="best", **query), me, ZONE)
+            return [entry.username for entry in board.entries]
+
+        for (place, me), limit in product(enumerate(whole), [1, 2, 5, 12, 20]):
+            assert await page(None, limit=limit, offset=place) == names[place : place + limit]
+            first = max(0, min(place - limit // 2, len(whole) - limit))
+            assert await page(me, limit=limit, around="me") == names[first : first + limit]
+
+
 async def test_statistics_sum_up_the_ranked_matches(database, clock):
     games = [(True, 40, 10), (True, 20, 8), (True, 35, 9), (False, 100, 9), (True, 30, 9)]
     async with database.write() as connection:
