@@ -3,9 +3,11 @@
 import asyncio
 import sqlite3
 import zlib
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import asyncpg
 from sqlalchemy import URL, Table, func, select
@@ -85,21 +87,45 @@ class Database:
 
         An `urgent` one goes ahead of those that are waiting for SQLite's single turn.
         """
-        async with AsyncExitStack() as stack:
+        async with self._writing(urgent), self._writer.begin() as connection:
+            await lock(connection, locks)
+            yield connection
+            self._check_file()
+
+    async def append(self, table: Table, rows: Sequence[tuple[object, ...]]) -> None:
+        """Insert all the rows or none, urgently. Each has a plain value for every column.
+
+        It is one statement that commits by itself. A transaction makes eight trips to SQLite's
+        thread, and on a busy node each trip waits for a whole turn of the event loop.
+        """
+        head = f"INSERT INTO {table.name} ({', '.join(table.c.keys())}) VALUES "
+        places = range(1, len(table.c) + 1)
+        # PostgreSQL's reader is the same pool, with no transaction.
+        engine = self._writer if self._path else self._reader
+        async with self._writing(urgent=True), engine.connect() as connection:
             if self._path:
-                await self._take_turn(stack, urgent)
-            try:
-                async with storage_faults(self._patience), self._writer.begin() as connection:
-                    await lock(connection, locks)
-                    yield connection
-                    self._check_file()
-            except StorageError as fault:
-                self.last_fault = fault
-                raise
+                self._check_file()
+                marks = ",".join([f"({','.join('?' for _ in places)})"] * len(rows))
+                await _run_bare(connection, head + marks, [*chain.from_iterable(rows)])
+            else:
+                marks = ",".join(f"${place}" for place in places)
+                await connection.exec_driver_sql(f"{head}({marks})", list(rows))
 
     async def close(self) -> None:
         await self._reader.dispose()
         await self._writer.dispose()
+
+    @asynccontextmanager
+    async def _writing(self, urgent: bool) -> AsyncIterator[None]:
+        async with AsyncExitStack() as stack:
+            if self._path:
+                await self._take_turn(stack, urgent)
+            try:
+                async with storage_faults(self._patience):
+                    yield
+            except StorageError as fault:
+                self.last_fault = fault
+                raise
 
     async def _take_turn(self, stack: AsyncExitStack, urgent: bool) -> None:
         earlier_fault = self.last_fault
@@ -113,7 +139,15 @@ class Database:
     def _check_file(self) -> None:
         # SQLite goes on writing to a deleted file, and all of it is lost at exit.
         if self._path and _identity(self._path) != self._file:
-            raise StorageError("the database file has been removed or replaced")
+            raise StorageError("the database file is gone: put it back, or restart on another")
+
+
+async def _run_bare(connection: AsyncConnection, statement: str, values: list[object]) -> None:
+    driver: Any = (await connection.get_raw_connection()).driver_connection
+    try:
+        await driver.execute_fetchall(statement, values)
+    except sqlite3.IntegrityError as error:
+        raise IntegrityError(None, None, error) from None
 
 
 def _identity(path: Path) -> int | None:

@@ -79,8 +79,11 @@ class Writer:
             _settle(batch, None)
 
     async def _write(self, batch: list[_Entry]) -> None:
-        rows = [{"match_id": e.match_id, "seq": e.seq, "plays": e.plays} for e in batch]
         finales = [entry.finale for entry in batch if entry.finale]
+        if not finales:
+            await self._database.append(moves, [entry[:3] for entry in batch])
+            return
+        rows = [{"match_id": e.match_id, "seq": e.seq, "plays": e.plays} for e in batch]
         async with self._database.write(urgent=True) as connection:
             await connection.execute(_INSERT, rows)
             await lock(connection, (name for finale in finales for name in finale.locks))
