@@ -2,7 +2,17 @@
 
 from hearts_client.client import Client
 from hearts_client.errors import ApiError, ClosedError, HeartsError, RefusedError
-from hearts_client.models import Entry, Leaderboard, Match, Player, State, Trick, User, View
+from hearts_client.models import (
+    Entry,
+    Leaderboard,
+    Match,
+    Player,
+    State,
+    TableState,
+    Trick,
+    User,
+    View,
+)
 from hearts_client.table import Table
 
 __all__ = [
@@ -17,6 +27,7 @@ __all__ = [
     "RefusedError",
     "State",
     "Table",
+    "TableState",
     "Trick",
     "User",
     "View",

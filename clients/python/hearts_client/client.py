@@ -34,12 +34,10 @@ class Client:
 
     async def register(self, username: str, password: str) -> User:
         """A guest's matches and wins go with it into the account, as they do with `login`."""
-        form = {"username": username, "password": password}
-        return self._keep(await self.call("POST", "/auth/register", form))
+        return await self._sign_in("/auth/register", username, password)
 
     async def login(self, username: str, password: str) -> User:
-        form = {"username": username, "password": password}
-        return self._keep(await self.call("POST", "/auth/login", form))
+        return await self._sign_in("/auth/login", username, password)
 
     async def logout(self) -> None:
         if self.tokens:
@@ -99,6 +97,17 @@ class Client:
             response = await self._send(method, path, body, query)
         return _json(response)
 
+    async def _sign_in(self, path: str, username: str, password: str) -> User:
+        form = {"username": username, "password": password}
+        try:
+            return self._keep(await self.call("POST", path, form))
+        except ApiError as error:
+            if error.code != "bad_refresh_token":
+                raise
+        # The guest is gone, so there is nothing to bring along.
+        self.tokens = None
+        return self._keep(await self.call("POST", path, form))
+
     async def _send(
         self, method: str, path: str, body: object, query: dict[str, str | int]
     ) -> httpx.Response:
@@ -134,7 +143,9 @@ def _json(response: httpx.Response) -> Any:
 
 
 def _problem(response: httpx.Response) -> ApiError:
+    wait = response.headers.get("retry-after", "")
+    seconds = int(wait) if wait.isdecimal() else None
     if response.headers.get("content-type") == "application/problem+json":
         problem = response.json()
-        return ApiError(response.status_code, problem["code"], problem["detail"])
-    return ApiError(response.status_code, "http_error", response.reason_phrase)
+        return ApiError(response.status_code, problem["code"], problem["detail"], seconds)
+    return ApiError(response.status_code, "http_error", response.reason_phrase, seconds)

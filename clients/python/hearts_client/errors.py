@@ -8,11 +8,11 @@ class HeartsError(Exception):
 
 
 class ApiError(HeartsError):
-    """A REST route answered with a problem."""
+    """A REST route answered with a problem. `retry_after` is in seconds."""
 
-    def __init__(self, status: int, code: str, detail: str) -> None:
+    def __init__(self, status: int, code: str, detail: str, retry_after: int | None = None) -> None:
         super().__init__(code, detail)
-        self.status = status
+        self.status, self.retry_after = status, retry_after
 
 
 class RefusedError(HeartsError):

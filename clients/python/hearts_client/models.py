@@ -63,11 +63,22 @@ class View(Struct, frozen=True):
     winner: int | None
 
 
+class TableState(Struct, frozen=True):
+    """What a state adds where several people play. Times are seconds from now."""
+
+    status: Literal["waiting", "playing", "over", "abandoned"]
+    host: int | None
+    clock: list[float | None]
+    starts_in: float | None
+    rematch: str | None
+
+
 class State(Struct, frozen=True):
     seq: int
     events: list[dict[str, Any]]
     view: View | None
     players: list[Player | None]
+    table: TableState | None = None
 
 
 class Entry(Struct, frozen=True):
