@@ -56,11 +56,12 @@ def _play(duel: Duel, count: int, seed: str, kind: str) -> None:
         points, won = Estimate.of(side.points), Estimate.of(side.wins)
         table.add_row(
             Text(side.contestant.name),
-            f"{points.mean:.2f} ± {points.error:.2f}",
-            *(f"{won.mean:.1%} ± {won.error:.1%}" for _ in wins),
+            f"{points:.2f}",
+            *(f"{won:.1%}" for _ in wins),
             f"{side.moons:,}",
             f"{side.seconds_a_decision * 1000:.3f} ms",
         )
     Console().print(table)
     name, lead = duel.sides[0].contestant.name, duel.lead
-    print(f"{name} is ahead by {lead.mean:+.2f} ± {lead.error:.2f} points a hand.\n")
+    way, gap = "behind" if lead.mean < 0 else "ahead", lead._replace(mean=abs(lead.mean))
+    print(f"{name} is {way} by {gap:.2f} points a hand.\n")

@@ -37,7 +37,7 @@ def test_each_side_sits_in_every_seat_with_every_pass():
 def test_an_outside_program_plays_as_the_bot_inside_it_does():
     program = shlex.join([*HEARTS, "bot", "--level", "normal"])
     run = hearts("arena", program, "normal", "--deals", 4, "--matches", 2)
-    assert run.stdout.count("is ahead by +0.00 ± 0.00 points a hand") == 2
+    assert run.stdout.count("is ahead by 0.00 ± 0.00 points a hand") == 2
     for heading in ("Points a hand", "Matches won", "Moons", "Time a move", "50.0%"):
         assert heading in run.stdout
 

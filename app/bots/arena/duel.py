@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from math import isnan
 from statistics import fmean, stdev
 from typing import NamedTuple
 
@@ -23,6 +24,10 @@ class Estimate(NamedTuple):
     def of(samples: Sequence[float]) -> "Estimate":
         spread = stdev(samples) if len(samples) > 1 else float("nan")
         return Estimate(fmean(samples), spread / len(samples) ** 0.5)
+
+    def __format__(self, spec: str) -> str:
+        mean = format(self.mean, spec)
+        return mean if isnan(self.error) else f"{mean} ± {self.error:{spec}}"
 
 
 @dataclass
