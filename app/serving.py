@@ -11,6 +11,7 @@ from starlette.types import ASGIApp
 from app.errors import SetupError
 from app.operations.garbage import Collector
 from app.web.limits import FRAME_BYTES
+from app.web.patience import ImpatientProtocol
 
 BACKLOG = 4096
 PING_SECONDS = 30
@@ -51,6 +52,7 @@ def run(app: ASGIApp, listener: socket.socket, trusted_proxies: Sequence[str]) -
     allow_many_sockets()
     config = uvicorn.Config(
         app,
+        http=ImpatientProtocol,
         ws="websockets-sansio",
         ws_max_size=FRAME_BYTES,
         # Compression would double the time of a move and triple the memory of a socket.

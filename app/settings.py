@@ -19,6 +19,8 @@ from sqlalchemy.exc import ArgumentError
 from app.errors import SetupError
 
 SHORTEST_SECRET = 32
+_USUAL_PORT = re.compile(r"^(http://.+):80$|^(https://.+):443$")
+_BUILT_PAGE = Path(__file__).parent / "page" / "built"
 _DRIVERS = {
     "postgres": "postgresql+asyncpg",
     "postgresql": "postgresql+asyncpg",
@@ -41,7 +43,7 @@ class Settings(BaseSettings):
     access_token_seconds: int = Field(900, ge=1, le=86_400)
     quick_wait_seconds: float = Field(15, ge=0, le=600)
     invitation_seconds: float = Field(7200, ge=1, le=30 * 86_400)
-    page_dir: Path = Path(__file__).parent / "page" / "built"
+    page_dir: Path = _BUILT_PAGE
 
     @staticmethod
     def from_environment() -> "Settings":
@@ -50,13 +52,28 @@ class Settings(BaseSettings):
         except ValidationError as error:
             fault = error.errors()[0]
             cause = fault["msg"].removeprefix("Value error, ")
+            if fault["type"] == "bool_parsing":
+                cause = "write on or off."
             name = "".join(f"HEARTS_{str(field).upper()}: " for field in fault["loc"][:1])
             raise SetupError(" ".join(f"{name}{cause}".split())) from None
+
+    @staticmethod
+    def unknown_variables() -> list[str]:
+        """Perhaps misspelt. They cannot be refused, since Kubernetes sets some of its own."""
+        known = {f"HEARTS_{field.upper()}" for field in Settings.model_fields}
+        return sorted({name for name in os.environ if name.startswith("HEARTS_")} - known)
 
     @field_validator("data_dir", "page_dir")
     @classmethod
     def _make_absolute(cls, folder: Path) -> Path:
         return Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111 - an unknown ~user stays
+
+    @field_validator("page_dir")
+    @classmethod
+    def _check_page(cls, folder: Path) -> Path:
+        if folder != _BUILT_PAGE and not os.access(folder / "index.html", os.R_OK):
+            raise ValueError(f"there is no index.html in {str(folder)!r}.")
+        return folder
 
     @field_validator("log_level", mode="before")
     @classmethod
@@ -82,7 +99,8 @@ class Settings(BaseSettings):
         for origin in origins:
             if not re.fullmatch(r"[A-Za-z][A-Za-z0-9+.-]*://[^/?#*@]+/?", origin):
                 raise ValueError(f"{origin!r} is no origin; write one like https://example.org.")
-        return [origin.lower().rstrip("/") for origin in origins]
+        # A browser leaves the usual port out.
+        return [_USUAL_PORT.sub(r"\1\2", origin.lower().rstrip("/")) for origin in origins]
 
     @field_validator("trusted_proxies")
     @classmethod
@@ -90,7 +108,7 @@ class Settings(BaseSettings):
         for proxy in proxies:
             if proxy != "*":
                 ipaddress.ip_network(proxy)
-        return proxies
+        return ["*"] if "*" in proxies else proxies
 
     @field_validator("database_url")
     @classmethod
@@ -179,6 +197,10 @@ def parse_database_url(text: str) -> URL:
         if url.database in (None, "", ":memory:"):
             raise ValueError("SQLite needs a file, as in sqlite:///hearts.db.")
         return sqlite_url(Path(str(url.database)))
+    if "@" in (url.host or ""):
+        raise ValueError("write an @ in the password as %40.")
+    if url.port is not None and not 0 < url.port < 1 << 16:
+        raise ValueError("a port is from 1 to 65535.")
     # Hosted databases hand out libpq's `sslmode`, which asyncpg calls `ssl`.
     query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
     return url.set(query=query)

@@ -1,25 +1,22 @@
 """Registering, signing in, and looking after an account."""
 
-import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Row, delete, func, insert, select, update
+from sqlalchemy import Row, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.accounts import belongings
+from app.accounts.guesses import Guesses
 from app.accounts.names import key_of_typed, name_key
 from app.accounts.passwords import Passwords
 from app.accounts.schemas import Credentials, Recovery, Registration, Tokens
-from app.accounts.sessions import Caller, Sessions, digest, require_present
+from app.accounts.sessions import Caller, Sessions, digest, end_sessions, require_present
 from app.calendar import now, today
 from app.codes import new_code, read_code
 from app.ranking.standings import LEDGER
 from app.storage.database import Database
 from app.storage.schema import new_id, users
-from app.storage.schema import sessions as session_rows
 from app.web import limits
 from app.web.problems import Fault, ProblemError
 
@@ -39,7 +36,7 @@ class Accounts:
     ) -> None:
         self._database, self._sessions, self._passwords = database, sessions, passwords
         self._limiter, self._zone = limiter, zone
-        self._slowed: set[str] = set()
+        self._guesses = Guesses(limiter)
 
     async def new_guest(self, address: str) -> Tokens:
         await self._limiter.spend(limits.GUESTS_AN_ADDRESS, address)
@@ -75,9 +72,10 @@ class Accounts:
     async def recover(self, form: Recovery, guest: Caller | None, address: str) -> Tokens:
         """Sets the password, signs every device out, and gives a new recovery code."""
         await self._limiter.spend(limits.SIGN_INS_AN_ADDRESS, address)
-        async with self._guess(form.username, address) as account:
-            if not account or account.recovery_hash != digest(read_code(form.recovery_code) or ""):
-                raise ProblemError(Fault.BAD_RECOVERY_CODE)
+        # A code is too long to guess, so guessers of the password need not slow it.
+        account = await self._find(key_of_typed(form.username) or "")
+        if not account or account.recovery_hash != digest(read_code(form.recovery_code) or ""):
+            raise ProblemError(Fault.BAD_RECOVERY_CODE)
         password_hash = await self._passwords.hash(form.password)
         async with self._database.write(*_locks(account.id, guest)) as connection:
             await _require_unchanged(connection, account, Fault.BAD_RECOVERY_CODE)
@@ -139,47 +137,17 @@ class Accounts:
         return True
 
     async def _verified(self, username: str, password: str, address: str, fault: Fault) -> Account:
-        async with self._guess(username, address) as account:
+        key = key_of_typed(username) or ""
+        async with self._database.read() as connection:
+            account = await find_account(connection, key)
+            is_known = account is not None and await self._sessions.has_come_from(
+                connection, account.id, address
+            )
+        async with self._guesses.counted(key, address, is_known):
             is_right = await self._passwords.matches(account and account.password_hash, password)
             if not account or not is_right:
                 raise ProblemError(fault)
             return account
-
-    @asynccontextmanager
-    async def _guess(self, username: str, address: str) -> AsyncIterator[Account | None]:
-        """Counts a guess unless it is right. Strangers cannot use up the owner's own allowance."""
-        key = key_of_typed(username) or ""
-        rates = [(limits.GUESSES_AN_ADDRESS, f"{key}@{address}")]
-        async with self._database.read() as connection:
-            account = await find_account(connection, key)
-            if not (
-                account and await self._sessions.has_come_from(connection, account.id, address)
-            ):
-                rates.append((limits.GUESSES_BY_STRANGERS, key))
-        try:
-            for rate, who in rates:
-                await self._limiter.spend(rate, who)
-        except ProblemError as too_many:
-            async with self._slow_lane(rates[-1][1], too_many):
-                yield account
-            return
-        yield account
-        for rate, who in rates:
-            await self._limiter.refund(rate, who)
-
-    @asynccontextmanager
-    async def _slow_lane(self, who: str, too_many: ProblemError) -> AsyncIterator[None]:
-        """Past the limit, one guess at a time is still tried, so that the owner can get in."""
-        if who in self._slowed:
-            raise too_many
-        self._slowed.add(who)
-        try:
-            await asyncio.sleep(limits.SLOW_GUESS_SECONDS)
-            yield
-        except ProblemError:
-            raise too_many from None
-        finally:
-            self._slowed.remove(who)
 
     async def _find(self, key: str) -> Account | None:
         async with self._database.read() as connection:
@@ -196,15 +164,18 @@ async def set_password(
     """Also ends every session but the one to `keep`."""
     account = update(users).filter_by(id=account_id)
     await connection.execute(account.values(password_hash=password_hash))
-    others = delete(session_rows).filter_by(user_id=account_id).where(session_rows.c.id != keep)
-    await connection.execute(others)
+    await end_sessions(connection, account_id, keep)
+
+
+async def renew_recovery_code(connection: AsyncConnection, account_id: str) -> str:
+    code = new_code(RECOVERY_CODE_LENGTH)
+    account = update(users).filter_by(id=account_id)
+    await connection.execute(account.values(recovery_hash=digest(code)))
+    return "-".join(code[start : start + 4] for start in range(0, len(code), 4))
 
 
 async def _with_recovery_code(connection: AsyncConnection, tokens: Tokens) -> Tokens:
-    code = new_code(RECOVERY_CODE_LENGTH)
-    account = update(users).filter_by(id=tokens.user.id)
-    await connection.execute(account.values(recovery_hash=digest(code)))
-    tokens.recovery_code = "-".join(code[start : start + 4] for start in range(0, len(code), 4))
+    tokens.recovery_code = await renew_recovery_code(connection, tokens.user.id)
     return tokens
 
 

@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 import jwt
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import Update, bindparam, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.accounts.schemas import Tokens, User
@@ -81,10 +81,9 @@ class Sessions:
         return self._tokens(Caller(row.id, row.username, row.session), refresh_token)
 
     async def close(self, refresh_token: str) -> None:
-        """No token names the row any more. It stays to say that the owner uses this address."""
         session = update(sessions).filter_by(token_hash=digest(refresh_token))
         async with self._database.write() as connection:
-            await connection.execute(session.values(id=new_id(), token_hash=new_id()))
+            await connection.execute(_ended(session))
 
     async def caller(self, access_token: str) -> Caller:
         caller = await self._look_up(access_token)
@@ -141,6 +140,17 @@ class Sessions:
 
     def _address_hash(self, address: str) -> str:
         return hmac.digest(self._secret, address.encode(), "sha256")[:16].hex()
+
+
+async def end_sessions(connection: AsyncConnection, user_id: str, keep: str) -> None:
+    others = select(sessions.c.id).filter_by(user_id=user_id).where(sessions.c.id != keep)
+    for session_id in (await connection.scalars(others)).all():
+        await connection.execute(_ended(update(sessions).filter_by(id=session_id)))
+
+
+def _ended(session: Update) -> Update:
+    """No token names the row any more. It stays to say that the owner uses this address."""
+    return session.values(id=new_id(), token_hash=new_id())
 
 
 async def require_present(connection: AsyncConnection, user_id: str) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from app.admin.installation import installation
 from app.errors import SetupError
 from app.settings import parse_database_url, sqlite_url
+from app.storage.database import StorageError
 from app.storage.migrate import migrate
 from app.storage.transfer import transfer
 
@@ -19,7 +20,11 @@ async def backup(file: Path) -> int:
         # Written beside its place and then renamed, so that half a backup never has the name.
         with tempfile.TemporaryDirectory(dir=file.parent) as folder:
             draft = Path(folder, "backup.db")
-            rows = await transfer(settings.database, sqlite_url(draft))
+            try:
+                rows = await transfer(settings.database, sqlite_url(draft))
+            except (SetupError, StorageError) as fault:
+                cause = fault.__context__ if isinstance(fault, SetupError) else fault
+                raise SetupError(f"Cannot copy the database to {file}: {cause}.") from None
             _make_single_file(draft)
             shutil.move(draft, file)
         return rows

@@ -11,22 +11,23 @@ from app.accounts import belongings
 from app.accounts.names import key_of_typed
 from app.accounts.passwords import hash_password
 from app.accounts.purge import purge_guests
-from app.accounts.service import find_account, set_password
+from app.accounts.service import find_account, renew_recovery_code, set_password
 from app.admin.installation import installation
 from app.codes import new_code
 from app.errors import SetupError
-from app.ranking.standings import LEDGER
+from app.ranking.standings import LEDGER, counted_zone
 from app.storage.database import Database
 
 PASSWORD_LENGTH = 12
 
 
-async def reset_password(username: str) -> str:
+async def reset_password(username: str) -> tuple[str, str]:
+    """The new password and the new recovery code, since whoever had one may have the other."""
     password = new_code(PASSWORD_LENGTH).lower()
     password_hash = hash_password(password)
     async with _changing(username) as (connection, account_id, _):
         await set_password(connection, account_id, password_hash)
-    return password
+        return password, await renew_recovery_code(connection, account_id)
 
 
 async def set_listed(username: str, listed: bool) -> None:
@@ -55,4 +56,4 @@ async def _changing(username: str) -> AsyncIterator[tuple[AsyncConnection, str, 
         account = await find_account(connection, key_of_typed(username) or "")
         if not account:
             raise SetupError(f"No account is named {username!r}.")
-        yield connection, account.id, zone
+        yield connection, account.id, await counted_zone(connection) or zone

@@ -25,6 +25,8 @@ def serve(
         app = create_app(settings)
         shown_host = f"[{host}]" if ":" in host else host
         url = f"http://{shown_host}:{listener.getsockname()[1]}"
+        if unknown := Settings.unknown_variables():
+            log.warning("unknown_settings", variables=unknown)
         log.info("serving", url=url, version=__version__, database=describe(settings.database))
         print(f"Hearts is at {url}", flush=True)
         serving.run(app, listener, settings.trusted_proxies)

@@ -37,11 +37,11 @@ def copy_to_postgres(
 
 
 def reset_password(username: Username) -> None:
-    """Give an account a new random password, and sign it out everywhere."""
+    """Give an account a new random password and recovery code, and sign it out everywhere."""
     from app.admin import players
 
-    password = asyncio.run(players.reset_password(username))
-    print("The new password is:", file=sys.stderr)
+    password, code = asyncio.run(players.reset_password(username))
+    print(f"The new recovery code is {code}, and the new password is:", file=sys.stderr)
     print(password)
 
 

@@ -52,6 +52,7 @@ class Standing(NamedTuple):
 
 STANDING_COLUMNS = [standings.c[name] for name in Standing._fields]
 
+_ZONE = select(facts.c.value).filter_by(name="timezone")
 _STARTS = [results.c.finished_at >= bindparam(period.value) for period in Period]
 _WINS = (
     select(
@@ -134,10 +135,16 @@ async def _change_ties(
         await connection.execute(delete(ties).where(*is_this, ties.c.players == 0), fewer)
 
 
+async def counted_zone(connection: AsyncConnection) -> ZoneInfo | None:
+    """The server's time zone, which an operator's shell may not have."""
+    key = await connection.scalar(_ZONE)
+    return ZoneInfo(key) if key else None
+
+
 async def follow_timezone(database: Database, zone: ZoneInfo) -> None:
     """Recount the current periods if they were counted in another time zone."""
     async with database.read() as connection:
-        if await connection.scalar(select(facts.c.value).filter_by(name="timezone")) == zone.key:
+        if await connection.scalar(_ZONE) == zone.key:
             return
         earliest = min(period_start(p, now(), zone) for p in (Period.MONTH, Period.WEEK))
         won = select(results.c.user_id).where(results.c.won, results.c.finished_at >= earliest)

@@ -19,20 +19,25 @@ MIGRATIONS = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parent / "migrations"
 
 
 async def migrate(url: URL) -> None:
+    try:
+        async with storage_faults():
+            await _open_and_upgrade(url)
+    except (StorageError, TypeError, ValueError) as fault:
+        # The last two are how a wrong option in the URL is answered.
+        raise SetupError(f"Cannot open the database {describe(url)}: {fault}.") from None
+
+
+async def _open_and_upgrade(url: URL) -> None:
     path = sqlite_path(url)
+    if path and not path.exists():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)
     # With foreign keys on, rebuilding a SQLite table would cascade into its children.
     engine = sqlite_engine(path, writes=True, foreign_keys=False) if path else postgres_engine(url)
     try:
-        async with storage_faults():
-            if path and not path.exists():
-                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                path.touch(mode=0o600)
-            async with engine.begin() as connection:
-                await lock(connection, ["migrations"])
-                await connection.run_sync(_upgrade)
-    except (StorageError, TypeError) as fault:
-        # asyncpg answers an unknown option in the URL with a TypeError.
-        raise SetupError(f"Cannot open the database {describe(url)}: {fault}.") from None
+        async with engine.begin() as connection:
+            await lock(connection, ["migrations"])
+            await connection.run_sync(_upgrade)
     finally:
         await engine.dispose()
 

@@ -109,7 +109,7 @@ async def _usable_ticket(connection: AsyncConnection, ticket_id: str, account: C
     query = select(tickets, users.c.username).outerjoin(users).where(tickets.c.id == ticket_id)
     ticket = (await connection.execute(query)).first() if is_id(ticket_id) else None
     if not ticket:
-        raise RefusedError(Refusal.UNKNOWN_TICKET, "This server issued no such ticket.")
+        raise RefusedError(Refusal.UNKNOWN_TICKET, "This server holds no such ticket.")
     if ticket.username is not None and ticket.owner_id != account.id:
         raise RefusedError(Refusal.NOT_YOUR_TICKET, "The ticket is another account's.")
     return ticket

@@ -1,11 +1,12 @@
 import json
+import re
 import socket
 import stat
 
 import pytest
 from sqlalchemy import select
 
-from app.settings import parse_database_url, sqlite_url
+from app.settings import Settings, parse_database_url, sqlite_url
 from app.storage.database import Database
 from app.storage.schema import facts, metadata, nodes
 from tests.support.offline import sign, take_ticket, upload, wins
@@ -74,10 +75,17 @@ async def test_an_operator_resets_a_password_and_unlists_a_player(server, member
     name = player.tokens.user.username
     server.run("unlist", name.upper())
     assert (await player.leaderboard()).me is None
-    server.run("unlist", name, "--undo")
-    assert (await player.leaderboard()).me.points == 10
-    password = server.run("reset-password", name).stdout.strip()
-    assert (await visitor(server).login(name, password)).username == name
+    # These are 25 hours apart, so at least one is on another day than the server.
+    for zone in ("Pacific/Pago_Pago", "Pacific/Kiritimati"):
+        hearts("unlist", name, "--undo", **server.settings, timezone=zone)
+        assert (await player.leaderboard(period="day")).me.points == 10
+    reset = server.run("reset-password", name)
+    assert (await visitor(server).login(name, reset.stdout.strip())).username == name
+    form = {"username": name, "password": PASSWORD, "recovery_code": player.tokens.recovery_code}
+    with problem(401, "bad_recovery_code"):
+        await visitor(server).call("POST", "/auth/recover", form)
+    form["recovery_code"] = re.search(r"code is (\S+),", reset.stderr)[1]
+    assert (await visitor(server).call("POST", "/auth/recover", form))["user"]["username"] == name
     with problem(401, "bad_refresh_token"):
         await player.me()
     assert_one_line(server.run("reset-password", "nobody"), "No account is named 'nobody'")
@@ -98,6 +106,7 @@ async def test_a_purge_spares_winners_and_keeps_tickets_usable(
         assert await upload(account, sign(ticket, next(wins(ticket))[0])) == [
             ("credited", None, 10)
         ]
+        assert not (await idle.register(new_name(), PASSWORD)).guest
         await winner.register(new_name(), PASSWORD)
         assert (await winner.leaderboard()).me.points == 10
 
@@ -117,15 +126,38 @@ async def test_a_purge_spares_winners_and_keeps_tickets_usable(
         ),
         ({"secret_key": "hunter2"}, "at least 32 bytes"),
         ({"timezone": "Mars/Olympus"}, "no time zone"),
-        ({"rate_limits": "maybe"}, "HEARTS_RATE_LIMITS"),
+        ({"rate_limits": "maybe"}, "HEARTS_RATE_LIMITS: write on or off"),
+        ({"database_url": "postgres://me:hunter2@127.0.0.1:99999/x"}, "1 to 65535"),
+        ({"database_url": "postgres://me:p@hunter2@127.0.0.1/x"}, "%40"),
+        (
+            {
+                "database_url": f"postgres://127.0.0.1:{free_port()}/x?prepared_statement_cache_size=x"
+            },
+            "Cannot open the database",
+        ),
+        ({"page_dir": "/dev/null/page"}, "no index.html"),
         ({"data_dir": "/dev/null/data"}, "Cannot keep the secret"),
     ],
-    ids=range(8),
+    ids=range(12),
 )
 def test_a_wrong_setting_gets_one_clear_line(tmp_path, settings, cause):
     run = hearts("serve", "--port", 0, **{"data_dir": tmp_path} | settings)
     assert_one_line(run, cause)
     assert "hunter2" not in run.stderr
+
+
+def test_settings_mean_what_an_operator_would_expect(monkeypatch):
+    origins = "https://A.example:443/ http://b.example:80 http://c.example:443"
+    monkeypatch.setenv("HEARTS_RATE_LIMIT", "off")
+    monkeypatch.setenv("HEARTS_LOG_LEVEL", "INFO")
+    settings = Settings(allowed_origins=origins, trusted_proxies="10.0.0.1,*")
+    assert settings.allowed_origins == [
+        "https://a.example",
+        "http://b.example",
+        "http://c.example:443",
+    ]
+    assert settings.trusted_proxies == ["*"]
+    assert settings.unknown_variables() == ["HEARTS_RATE_LIMIT"]
 
 
 def test_a_port_in_use_and_a_damaged_file_each_get_one_clear_line(tmp_path):
@@ -152,6 +184,7 @@ async def test_logs_are_json_lines_and_metrics_count_moves(server, member):
     server.get("/api/v1/matches/%0Aforged%20line?token=hunter2")
     assert server.metric("hearts_answer_seconds_count") == answers + 1
     assert server.metric("hearts_commit_batch_rows_count") > 0
+    assert server.metric('hearts_http_requests_total{route="create_match",status="201"}') > 0
     lines = [line for line in server.log.splitlines() if not line.startswith("Hearts is at")]
     assert all({"event", "level", "timestamp"} <= json.loads(line).keys() for line in lines)
     assert "forged" not in server.log

@@ -110,6 +110,8 @@ async def test_failing_storage_answers_no_move_and_service_returns(tmp_path, gue
             assert (await table.ask(move))["code"] == "storage_unavailable"
             with problem(503, "storage_unavailable"):
                 await south.create_match("easy")
+            assert server.metric("hearts_storage_faults_total") >= 2
+            assert (server.metric("hearts_sockets"), server.metric("hearts_tables")) == (1, 1)
             health = server.get("/healthz")
             assert (health.status_code, health.headers["retry-after"]) == (503, "1")
             mend()

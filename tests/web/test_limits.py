@@ -120,8 +120,9 @@ async def test_codes_cannot_be_guessed_at_speed(limited, guest):
     for attempt in range(10):
         with problem(404, "unknown_code"):
             await guesser.join(f"{attempt:08}")
-    with problem(429, "rate_limited"):
+    with problem(429, "rate_limited") as refusal:
         await guesser.join("00000011")
+    assert 1 <= refusal.value.retry_after <= 60
 
 
 async def test_thirty_unfinished_matches_and_a_hundred_ranked_ones_a_day(limited, guest):
