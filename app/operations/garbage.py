@@ -7,10 +7,11 @@ then walks them all at once. And it would walk every open socket just because mo
 import gc
 import sys
 
-SPARE_BLOCKS = 100_000
+SPARE_BLOCKS = 20_000
 BLOCKS_A_SOCKET = 700
 """Half as much again as a connected table needs."""
 GROWTH = 1.25
+"""Since the last full collection, for memory in real use that no socket explains."""
 STEPS_A_COUNT = 20
 """Counting the blocks takes a look at every page of them."""
 
@@ -22,8 +23,7 @@ class Collector:
         gc.collect()
         gc.freeze()
         gc.disable()
-        self._at_start = self._in_use = sys.getallocatedblocks()
-        self._steps = 0
+        self._at_start, self._in_use, self._steps = sys.getallocatedblocks(), 0, 0
 
     def step(self, sockets: int) -> None:
         """Walk the newest objects, and the rest only if the open sockets cannot explain them."""
@@ -31,9 +31,11 @@ class Collector:
         self._steps += 1
         if self._steps % STEPS_A_COUNT:
             return
-        blocks = sys.getallocatedblocks()
+        blocks = self._added_blocks()
         self._in_use = min(self._in_use, blocks)
-        explained = self._at_start + SPARE_BLOCKS + BLOCKS_A_SOCKET * sockets
-        if blocks > max(explained, self._in_use * GROWTH):
+        if blocks > SPARE_BLOCKS + max(BLOCKS_A_SOCKET * sockets, self._in_use * GROWTH):
             gc.collect()
-            self._in_use = sys.getallocatedblocks()
+            self._in_use = self._added_blocks()
+
+    def _added_blocks(self) -> int:
+        return sys.getallocatedblocks() - self._at_start
