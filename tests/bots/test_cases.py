@@ -64,3 +64,9 @@ def test_it_does_not_lead_a_suit_that_only_it_holds(level):
 def test_expert_spends_a_heart_to_stop_a_moon():
     gone = "5H 7H 8H 9H JH QH KH AH QS"
     assert choices(Level.EXPERT, "7D 2H TH", "6H 3H 4H", points=(0, 21, 0, 0), gone=gone) == {"TH"}
+
+
+@pytest.mark.parametrize("level", SKILLED)
+def test_it_drops_the_queen_once_a_heart_that_it_cannot_take_ends_its_own_moon(level):
+    gone = "2H 3H 4H 5H 6H"
+    assert choices(level, "AC AD QS AS", "7H 9H", points=(5, 0, 0, 0), gone=gone) == {"QS"}

@@ -29,9 +29,15 @@ def sensible_cards(view: View) -> CardSet:
 def _may_drop_queen(view: View) -> bool:
     """While a moon is possible: unless it is the bot's own, or the queen would help it on."""
     legal, trick, points = view.legal, view.board.trick, view.board.points
-    if not trick.cards or QUEEN_OF_SPADES not in legal - legal.above(trick.winning_card):
+    if QUEEN_OF_SPADES not in legal or not trick.cards:
         return False
-    return not points[view.seat] and points[trick.winner] < _MOON_UNDER_WAY
+    winners = legal.above(trick.winning_card)
+    if QUEEN_OF_SPADES in winners:
+        return False
+    if points[view.seat]:
+        # Points that it cannot take end its moon.
+        return trick.points > 0 and not winners
+    return points[trick.winner] < _MOON_UNDER_WAY
 
 
 def _following(view: View) -> CardSet:

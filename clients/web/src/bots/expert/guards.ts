@@ -30,8 +30,10 @@ export function sensibleCards(view: View): Cards {
 
 function mayDropQueen({ legal, seat, board: { trick, points } }: View): boolean {
   if (!trick.cards.length || !legal.includes(QUEEN)) return false;
-  const wouldWin = above(legal, winningCard(trick)).includes(QUEEN);
-  return !wouldWin && !points[seat] && at(points, trickWinner(trick)) < MOON_UNDER_WAY;
+  const winners = above(legal, winningCard(trick));
+  if (winners.includes(QUEEN)) return false;
+  if (points[seat]) return pointsIn(trick.cards) > 0 && !winners.length;
+  return at(points, trickWinner(trick)) < MOON_UNDER_WAY;
 }
 
 function following(view: View): Cards {
