@@ -10,7 +10,7 @@ from starlette.types import ASGIApp
 
 from app.errors import SetupError
 from app.operations.garbage import Collector
-from app.web.limits import FRAME_BYTES
+from app.web.limits import FRAME_BYTES, HEADER_SECONDS
 from app.web.patience import ImpatientProtocol
 
 BACKLOG = 4096
@@ -66,6 +66,8 @@ def run(app: ASGIApp, listener: socket.socket, trusted_proxies: Sequence[str]) -
         access_log=False,
         server_header=False,
         forwarded_allow_ips=list(trusted_proxies),
+        # Longer than clients keep an idle connection, or a request can meet its closing.
+        timeout_keep_alive=HEADER_SECONDS,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
     with suppress(KeyboardInterrupt):
