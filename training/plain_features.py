@@ -7,7 +7,6 @@ from app.bots.expert.features import (
     POINT_STEPS,
     holding,
     points_in,
-    steps_reached,
     tally,
     void_seats,
 )
@@ -35,8 +34,8 @@ def plain_position_words(position: Position) -> tuple[int, ...]:
         + by_suit(position.received, 0)
         + (tally(hand.bit_count(), 13), lengths & 0xFFFF, lengths >> 16, 0)
         + (
-            steps_reached(points[0], POINT_STEPS) | steps_reached(points[1], POINT_STEPS) << 8,
-            steps_reached(points[2], POINT_STEPS) | steps_reached(points[3], POINT_STEPS) << 8,
+            POINT_STEPS[points[0]] | POINT_STEPS[points[1]] << 8,
+            POINT_STEPS[points[2]] | POINT_STEPS[points[3]] << 8,
         )
     )
 

@@ -22,9 +22,7 @@ CARD_WORDS = 4
 
 HEARTS, SPADES = 2, 3
 SUIT_SIGNS = (1 << SIGNS_A_SUIT) - 1
-POINT_STEPS = (1, 2, 4, 7, 10, 13, 17, 21)
-GAP_STEPS = (-39, -25, -12, -5, -1, 0, 1, 2, 6, 13, 26, 40)
-TOTAL_STEPS = (40, 60, 74, 82, 87, 92, 96, 100)
+WIDEST_GAP, HIGHEST_TOTAL = 40, 100
 
 
 def tally(count: int, width: int) -> int:
@@ -36,13 +34,23 @@ def tally(count: int, width: int) -> int:
 TALLY = tuple(tuple(tally(count, width) for count in range(27)) for width in range(SUIT_SIZE))
 
 
-def steps_reached(value: int, steps: tuple[int, ...]) -> int:
-    reached = 0
-    for step in steps:
-        if value < step:
-            break
-        reached = reached << 1 | 1
-    return reached
+def _steps_reached(values: range, *steps: int) -> tuple[int, ...]:
+    return tuple((1 << sum(value >= step for step in steps)) - 1 for value in values)
+
+
+_GAPS = range(-WIDEST_GAP, WIDEST_GAP + 1)
+POINT_STEPS = _steps_reached(range(27), 1, 2, 4, 7, 10, 13, 17, 21)
+TOTAL_STEPS = _steps_reached(range(HIGHEST_TOTAL + 1), 40, 60, 74, 82, 87, 92, 96, 100)
+GAP_STEPS = _steps_reached(_GAPS, -39, -25, -12, -5, -1, 0, 1, 2, 6, 13, 26, 40)
+RIVAL_STEPS = _steps_reached(_GAPS, -20, -7, 0, 1, 8, 21)
+
+
+def total_steps(total: int) -> int:
+    return TOTAL_STEPS[total if total < HIGHEST_TOTAL else HIGHEST_TOTAL]
+
+
+def gap_place(gap: int) -> int:
+    return 0 if gap < -WIDEST_GAP else WIDEST_GAP + (gap if gap < WIDEST_GAP else WIDEST_GAP)
 
 
 def holding(cards: int, suit: int) -> int:
@@ -116,6 +124,8 @@ def suit_words(position: Position, suit: int) -> tuple[int, int, int, int]:
 
 
 def void_seats(voids: tuple[int, int, int, int], suit: int) -> int:
+    if not (voids[1] or voids[2] or voids[3]):
+        return 0
     start = suit * SUIT_SIZE
     return voids[1] >> start & 1 | (voids[2] >> start & 1) << 1 | (voids[3] >> start & 1) << 2
 
@@ -162,8 +172,8 @@ def table_words(position: Position) -> tuple[int, int, int, int, int, int, int, 
         | (points[2] == taken) << 2
         | (points[3] == taken) << 3
     )
-    near = steps_reached(points[0], POINT_STEPS) | steps_reached(points[1], POINT_STEPS) << 8
-    far = steps_reached(points[2], POINT_STEPS) | steps_reached(points[3], POINT_STEPS) << 8
+    near = POINT_STEPS[points[0]] | POINT_STEPS[points[1]] << 8
+    far = POINT_STEPS[points[2]] | POINT_STEPS[points[3]] << 8
     if totals[0] + totals[1] + totals[2] + totals[3] == 0:
         return clock, near, far, shooters, 0, 0, 0, 0
     own = totals[0] + points[0]
@@ -172,8 +182,8 @@ def table_words(position: Position) -> tuple[int, int, int, int, int, int, int, 
         clock,
         near,
         far,
-        shooters | steps_reached(min(left, across, right) - own, GAP_STEPS) << 4,
-        steps_reached(own, TOTAL_STEPS) | steps_reached(max(left, across, right), TOTAL_STEPS) << 8,
+        shooters | GAP_STEPS[gap_place(min(left, across, right) - own)] << 4,
+        total_steps(own) | total_steps(max(left, across, right)) << 8,
         rival_word(left, own, min(across, right)),
         rival_word(across, own, min(left, right)),
         rival_word(right, own, min(left, across)),
@@ -182,8 +192,8 @@ def table_words(position: Position) -> tuple[int, int, int, int, int, int, int, 
 
 def rival_word(total: int, own: int, best_other: int) -> int:
     return (
-        steps_reached(total, TOTAL_STEPS)
-        | steps_reached(total - own, (-20, -7, 0, 1, 8, 21)) << 8
+        total_steps(total)
+        | RIVAL_STEPS[gap_place(total - own)] << 8
         | (total <= best_other) << 14
         | (total <= best_other + 10) << 15
     )
@@ -194,7 +204,7 @@ def card_words(position: Position, card: int, minor: int) -> tuple[int, int, int
     suit, rank = card // SUIT_SIZE, card % SUIT_SIZE
     start, lower = card - rank, (1 << rank) - 1
     own, unseen = position.hand >> start & ONE_SUIT, position.unseen >> start & ONE_SUIT
-    passed = position.passed >> start & unseen
+    passed, voids = position.passed >> start & unseen, void_seats(position.voids, suit)
     higher_own, higher_unseen = own >> rank + 1, unseen >> rank + 1
     kind = (
         1 << (suit ^ minor if suit < HEARTS else suit)
@@ -204,7 +214,7 @@ def card_words(position: Position, card: int, minor: int) -> tuple[int, int, int
         | (position.received >> card & 1) << 10
         | (passed & lower != 0) << 11
         | (passed >> rank != 0) << 12
-        | void_seats(position.voids, suit) << 13
+        | voids << 13
     )
     # A twin is the next card up in the hand, when no unseen card lies between the two.
     has_twin = higher_own != 0 and higher_unseen & (higher_own & -higher_own) - 1 == 0
@@ -221,11 +231,11 @@ def card_words(position: Position, card: int, minor: int) -> tuple[int, int, int
     rest = own ^ 1 << rank
     if rest:
         company |= TALLY[3][(unseen & (rest & -rest) - 1).bit_count()] << 13
-    return kind, standing, company, 0 if position.is_passing else play_word(position, card)
+    return kind, standing, company, 0 if position.is_passing else play_word(position, card, voids)
 
 
-def play_word(position: Position, card: int) -> int:
-    """What `card` would do to the trick."""
+def play_word(position: Position, card: int, voids: int) -> int:
+    """What `card` would do to the trick. `voids` is the `void_seats` of its suit."""
     suit, best = card // SUIT_SIZE, position.best
     if not beats(card, best):
         if suit != best // SUIT_SIZE:
@@ -236,7 +246,7 @@ def play_word(position: Position, card: int) -> int:
         is_highest = highest == 0 or position.unseen & (1 << highest) - (1 << card) == 0
         return 2 | is_highest << 2
     to_play = 3 - position.trick.bit_count()
-    void_to_play = (void_seats(position.voids, suit) & (1 << to_play) - 1).bit_count()
+    void_to_play = (voids & (1 << to_play) - 1).bit_count()
     points = points_in(position.trick | 1 << card)
     signs = position.signs[0] | position.signs[1] | position.signs[2] | position.signs[3]
     return (

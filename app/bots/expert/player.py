@@ -32,7 +32,7 @@ class Expert:
             options = self._guard(view)
             if len(options) > 1:
                 position = position_of(view)
-                options = CardSet(distinct_cards(position, int(options)))
+                options = CardSet(distinct_cards(position, options.real))
                 if len(options) > 1:
                     questions[index] = position, options.cards()
                     continue
@@ -81,7 +81,7 @@ class Expert:
         positions += position_words(position)
         minor = first_minor(position)
         for card in cards:
-            facts += card_words(position, int(card), minor)
+            facts += card_words(position, card.real, minor)
 
 
 @cache

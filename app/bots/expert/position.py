@@ -6,8 +6,9 @@ they work on bare integers: a card is its place in the deck, and a set of cards 
 
 from typing import NamedTuple
 
-from app.hearts import BySeat, Seat, View
+from app.hearts import BySeat, PassDirection, Seat, View
 from app.hearts.cards import POINT_CARDS, QUEEN_OF_SPADES, SUIT_SIZE
+from app.hearts.records import new_record
 from app.hearts.view import PASSING
 
 NO_CARD = -1
@@ -74,6 +75,7 @@ def distinct_cards(position: Position, legal: int) -> int:
     return distinct
 
 
+_PASS_STEPS = [PassDirection.of_hand(number).receiver(0) for number in range(4)]
 _SIGN_AND_BEST = [
     [(sign_of(card, best), card if beats(card, best) else best) for card in range(52)]
     for best in (*range(52), NO_CARD)
@@ -96,12 +98,12 @@ def position_of(view: View) -> Position:
         if card == best:
             winner = seat % 4
     void = _from_seat(board.voids, own)
-    return Position(
+    fields = (
         view.hand.real,
         view.unseen.real,
         view.passed.real,
         view.received.real,
-        view.pass_direction.receiver(0),
+        _PASS_STEPS[view.hand_no % 4],
         view.phase is PASSING,
         on_table,
         best,
@@ -111,14 +113,14 @@ def position_of(view: View) -> Position:
         (signs[0], signs[1], signs[2], signs[3]),
         _from_seat(view.totals, own),
     )
+    return new_record(Position, fields)
 
 
 def after_pick(position: Position, card: int) -> Position:
     """The position once `card` is set aside for the pass."""
     bit = 1 << card
-    return position._replace(
-        hand=position.hand ^ bit, unseen=position.unseen | bit, passed=position.passed | bit
-    )
+    hand, unseen, passed, *rest = position
+    return new_record(Position, (hand ^ bit, unseen | bit, passed | bit, *rest))
 
 
 def _from_seat(values: BySeat[int], seat: Seat) -> BySeat[int]:
