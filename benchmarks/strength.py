@@ -112,10 +112,13 @@ def _speed(measure: str, ours: float, theirs: float, target: float | None) -> Re
 
 
 def recipes(scale: float) -> Iterator[Result]:
-    for name, kind, target in (("plain", Plain, 0.5), ("plain-plus", Expert, None)):
+    for name, kind, deals, target in (
+        ("plain", Plain, 50_000, 0.5),
+        ("plain-plus", Expert, 10_000, None),
+    ):
         rival = BotContestant(name, kind(_network(_BASELINES / f"{name}.bin"), _unguarded))
         yield _lead(
-            f"Expert over the {name} recipe", _hands("expert", rival, scaled(10_000, scale)), target
+            f"Expert over the {name} recipe", _hands("expert", rival, scaled(deals, scale)), target
         )
 
 
