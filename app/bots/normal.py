@@ -4,7 +4,7 @@ Wherever two cards are rated alike, the first in deck order is chosen.
 """
 
 from app.hearts import Card, CardSet, Move, View
-from app.hearts.cards import QUEEN_OF_SPADES, SPADES
+from app.hearts.cards import HEARTS, QUEEN_OF_SPADES, SPADES
 from app.hearts.hand import PASS_SIZE
 from app.hearts.view import PASSING
 
@@ -63,7 +63,7 @@ def _lead_risk(view: View, unseen: CardSet, suit: tuple[Card, ...]) -> int:
     """The risk in leading the lowest of `suit`."""
     card = suit[0]
     lower, higher = unseen.around(card)
-    if card is QUEEN_OF_SPADES or (card > QUEEN_OF_SPADES and QUEEN_OF_SPADES in unseen):
+    if card is QUEEN_OF_SPADES or (card in _QUEEN_CATCHERS and QUEEN_OF_SPADES in unseen):
         return 1000
     if not higher:
         return 500 - 10 * lower
@@ -131,7 +131,7 @@ def _discard(view: View) -> Card:
         return legal.highest
 
     def danger(suit: tuple[Card, ...]) -> int:
-        high, is_hearts = suit[-1], suit[0].points == 1
+        high, is_hearts = suit[-1], suit[0] in HEARTS
         if high in _QUEEN_GUARDS and QUEEN_OF_SPADES not in view.board.played:
             return -100
         if is_hearts and _is_moon_near(view):

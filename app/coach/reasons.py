@@ -85,7 +85,8 @@ def _discarding(view: View, card: Card) -> Reason:
         return Reason.DISCARD_HEART
     if len(view.hand.in_suit(card.suit)) == 1:
         return Reason.DISCARD_VOID
-    is_high = len(view.unseen.below(card)) > len(view.unseen.above(card))
+    lower, higher = view.unseen.around(card)
+    is_high = lower > higher
     return Reason.DISCARD_HIGH if is_high else Reason.BEST_ODDS
 
 

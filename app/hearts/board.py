@@ -93,7 +93,7 @@ class Board(NamedTuple):
         """The board once the seat on turn has played `card`, which the caller has checked."""
         (leader, cards), finished, played, points, voids = self
         if cards and card.suit is not cards[0].suit:
-            seat = (leader + len(cards)) % 4
+            seat = self.turn
             voids = with_seat(voids, seat, voids[seat] | SUIT_CARDS[cards[0].suit])
         trick = new_record(Trick, (leader, (*cards, card)))
         if len(cards) == 3:

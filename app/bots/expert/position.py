@@ -6,7 +6,7 @@ they work on bare integers: a card is its place in the deck, and a set of cards 
 
 from typing import NamedTuple
 
-from app.hearts import BySeat, PassDirection, Seat, View
+from app.hearts import BySeat, CardSet, PassDirection, Seat, View
 from app.hearts.cards import POINT_CARDS, QUEEN_OF_SPADES, SUIT_SIZE
 from app.hearts.records import new_record
 from app.hearts.view import PASSING
@@ -92,11 +92,6 @@ def position_of(view: View) -> Position:
             sign, best = _SIGN_AND_BEST[best][card]
             signs[seat % 4] |= sign
             seat += 1
-    on_table = winner = 0
-    for seat, card in enumerate(trick.cards, trick.leader - own):
-        on_table |= card.bit
-        if card == best:
-            winner = seat % 4
     void = _from_seat(board.voids, own)
     fields = (
         view.hand.real,
@@ -105,9 +100,9 @@ def position_of(view: View) -> Position:
         view.received.real,
         _PASS_STEPS[view.hand_no % 4],
         view.phase is PASSING,
-        on_table,
+        CardSet.of(board.trick.cards).real,
         best,
-        winner,
+        (board.trick.winner - own) % 4 if board.trick.cards else 0,
         _from_seat(board.points, own),
         (void[0].real, void[1].real, void[2].real, void[3].real),
         (signs[0], signs[1], signs[2], signs[3]),
