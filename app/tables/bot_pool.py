@@ -1,32 +1,41 @@
-"""Gathers the Expert decisions of many tables, so that they share one matrix product."""
+"""Plays the Expert's replies at many tables together, so that they share each matrix product."""
 
 import asyncio
 
 from app.bots import Level, choose_many
-from app.hearts import Move, View
+from app.tables.draft import Draft
 
 
 class BotPool:
     def __init__(self) -> None:
-        self._asked: dict[int, list[tuple[View, asyncio.Future[Move]]]] = {}
+        self._waiting: dict[int, dict[Draft, asyncio.Future[None]]] = {}
 
-    def expert_move(self, version: int, view: View) -> asyncio.Future[Move]:
-        """Answered at the event loop's next turn, with all that were asked in this one."""
-        loop = asyncio.get_running_loop()
-        if version not in self._asked:
-            self._asked[version] = []
+    def add_replies(self, draft: Draft) -> asyncio.Future[None]:
+        """Done at the event loop's next turn, with all the drafts that came in this one."""
+        loop, version = asyncio.get_running_loop(), draft.roster.bots
+        if version not in self._waiting:
+            self._waiting[version] = {}
             loop.call_soon(self._answer, version)
-        answer: asyncio.Future[Move] = loop.create_future()
-        self._asked[version].append((view, answer))
-        return answer
+        self._waiting[version][draft] = done = loop.create_future()
+        return done
 
     def _answer(self, version: int) -> None:
-        asked = [(view, answer) for view, answer in self._asked.pop(version) if not answer.done()]
+        waiting = {
+            draft: done for draft, done in self._waiting.pop(version).items() if not done.done()
+        }
         try:
-            chosen = choose_many(Level.EXPERT, version, [view for view, _ in asked])
+            _play_replies(version, list(waiting))
         except Exception as error:
-            for _, answer in asked:
-                answer.set_exception(error)
+            for done in waiting.values():
+                done.set_exception(error)
         else:
-            for (_, answer), move in zip(asked, chosen, strict=True):
-                answer.set_result(move)
+            for done in waiting.values():
+                done.set_result(None)
+
+
+def _play_replies(version: int, drafts: list[Draft]) -> None:
+    while asked := {draft: view for draft in drafts if (view := draft.question())}:
+        drafts, views = list(asked), list(asked.values())
+        moves = choose_many(Level.EXPERT, version, views)
+        for draft, view, move in zip(drafts, views, moves, strict=True):
+            draft.reply(view.seat, move)

@@ -1,6 +1,6 @@
 """A match held in step with its log: nothing happens to it here until it is committed."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -15,6 +15,7 @@ from app.ranking.standings import LEDGER
 from app.storage.database import Database, StorageError
 from app.storage.writer import CollisionError, Finale, Writer
 from app.tables.bot_pool import BotPool
+from app.tables.draft import Draft
 from app.tables.log import Logged, log_text, parse_log, read_log
 from app.tables.roster import Roster, Status, read_roster, revise, set_status
 
@@ -97,43 +98,30 @@ class Game:
             logged = opening()
             if self.roster.status is not _PLAYING:
                 return
-            match, events = await self._with_replies(logged)
-            if not logged:
+            draft = Draft(self.roster, self.match, logged)
+            if self.roster.difficulty is _EXPERT:
+                await self._services.bots.add_replies(draft)
+            else:
+                bot = bot_for(self.roster.difficulty, self.roster.bots)
+                while view := draft.question():
+                    draft.reply(view.seat, bot(view))
+            if not draft.logged:
                 return
             try:
-                await self._commit(logged, match)
+                await self._commit(draft)
             except CollisionError:
                 continue
-            self._adopt(logged, match, events)
+            self._adopt(draft)
             return
         raise StorageError("a move keeps colliding with others")
 
-    async def _with_replies(self, logged: list[Logged]) -> tuple[Match, list[Event]]:
-        """Play `logged`, then add to it each bot's move up to the next person's decision."""
-        (match, events), roster = _after(self.match, logged), self.roster
-        bot, is_expert = bot_for(roster.difficulty, roster.bots), roster.difficulty is _EXPERT
-        while (seat := _bot_due(match, roster.people)) is not None:
-            view = View.of(match, seat)
-            if len(view.legal) == 1:
-                move: Move = view.legal.lowest
-            elif is_expert:
-                move = await self._services.bots.expert_move(roster.bots, view)
-            else:
-                move = bot(view)
-            match, happened = match.after(seat, move)
-            events += happened
-            logged.append(new_record(Logged, (seat, move, roster.sitters[seat] is not None)))
-        return match, events
-
-    async def _commit(self, logged: list[Logged], match: Match) -> None:
-        is_over = match.winner is not None
-        finale = Finale((LEDGER,), partial(self._finish, match)) if is_over else None
-        # A commit that fails may still have landed, so only success clears this.
+    def _commit(self, draft: Draft) -> Awaitable[None]:
+        is_over = draft.match.winner is not None
+        finale = Finale((LEDGER,), partial(self._finish, draft.match)) if is_over else None
+        # A commit that fails may still have landed, so only adopting the draft clears this.
         self.is_behind = True
-        await self._services.writer.append(self.roster.id, self.match.seq, log_text(logged), finale)
-        self.is_behind = False
-        if is_over:
-            self.roster = self.roster._replace(status=Status.OVER)
+        plays = log_text(draft.logged)
+        return self._services.writer.append(self.roster.id, self.match.seq, plays, finale)
 
     async def _finish(self, match: Match, connection: AsyncConnection) -> None:
         await revise(connection, self.roster.id)
@@ -153,27 +141,13 @@ class Game:
             roster = await read_roster(connection, self.roster.id)
             logged = parse_log(await read_log(connection, self.roster.id, match.seq))
         self.roster = roster or self.roster._replace(status=Status.ABANDONED, people=())
-        self._adopt(logged, *_after(match, logged))
-        self.is_behind = False
+        self._adopt(Draft(self.roster, match, logged))
 
-    def _adopt(self, logged: list[Logged], match: Match, events: list[Event]) -> None:
-        self.match = match
-        self.untold += events
+    def _adopt(self, draft: Draft) -> None:
+        self.match, self.is_behind = draft.match, False
+        self.untold += draft.events
+        if self.match.winner is not None and self.roster.status is _PLAYING:
+            self.roster = self.roster._replace(status=Status.OVER)
         if self.roster.is_shared:
-            for seat, _, by_stand_in in logged:
+            for seat, _, by_stand_in in draft.logged:
                 self.away = self.away | {seat} if by_stand_in else self.away - {seat}
-
-
-def _after(match: Match, logged: list[Logged]) -> tuple[Match, list[Event]]:
-    events: list[Event] = []
-    for seat, move, _ in logged:
-        match, happened = match.after(seat, move)
-        events += happened
-    return match, events
-
-
-def _bot_due(match: Match, people: Collection[Seat]) -> Seat | None:
-    for seat in match.awaited():
-        if seat not in people:
-            return seat
-    return None
