@@ -7,6 +7,10 @@ then walks them all at once. And it would walk every open socket just because mo
 import gc
 import sys
 
+SHORT_WALK = 40_000
+"""So many young objects can be walked in a few hundredths of a second."""
+REPLACED_A_SOCKET = 30
+"""The objects that a table's moves make anew, however many moves there are."""
 SPARE_BLOCKS = 20_000
 BLOCKS_A_SOCKET = 700
 """Half as much again as a connected table needs."""
@@ -27,10 +31,13 @@ class Collector:
 
     def step(self, sockets: int) -> None:
         """Walk the newest objects, and the rest only if the open sockets cannot explain them."""
-        gc.collect(0)
         self._steps += 1
         if self._steps % STEPS_A_COUNT:
+            # With few tables, each step would walk the same ones again and find nothing.
+            if gc.get_count()[0] + REPLACED_A_SOCKET * sockets > SHORT_WALK:
+                gc.collect(0)
             return
+        gc.collect(0)
         blocks = self._added_blocks()
         self._in_use = min(self._in_use, blocks)
         if blocks > SPARE_BLOCKS + max(BLOCKS_A_SOCKET * sockets, self._in_use * GROWTH):

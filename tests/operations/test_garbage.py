@@ -20,7 +20,7 @@ def collector():
 
 def old_garbage(collector, blocks):
     cycle = Cycle(blocks)
-    collector.step(sockets=blocks)
+    collector.step(sockets=10_000)
     return weakref.ref(cycle)
 
 
@@ -29,10 +29,21 @@ def wait_for_a_count(collector, sockets):
         collector.step(sockets)
 
 
-def test_a_short_lived_cycle_goes_at_the_next_step(collector):
+@pytest.mark.parametrize(("sockets", "others"), [(10_000, 0), (0, 100_000)])
+def test_a_young_cycle_goes_before_the_walk_grows_long(collector, sockets, others):
     cycle = weakref.ref(Cycle())
+    for _ in range(others):
+        Cycle()
     assert cycle()
-    collector.step(sockets=0)
+    collector.step(sockets)
+    assert not cycle()
+
+
+def test_a_quiet_node_walks_its_young_objects_only_at_a_count(collector):
+    cycle = weakref.ref(Cycle())
+    collector.step(sockets=100)
+    assert cycle()
+    wait_for_a_count(collector, sockets=100)
     assert not cycle()
 
 
