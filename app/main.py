@@ -14,6 +14,7 @@ from app.resources import resources
 from app.settings import Settings
 from app.sync.routes import router as sync
 from app.tables.routes import router as tables
+from app.tables.shortcut import SocketShortcut
 from app.web.guard import Guard
 from app.web.handlers import answer_errors_as_problems
 from app.web.problems import Problem
@@ -52,5 +53,6 @@ def create_app(settings: Settings) -> FastAPI:
             allow_credentials=True,
             expose_headers=["Retry-After"],
         )
+    app.add_middleware(SocketShortcut)
     app.openapi()["components"]["schemas"]["Problem"] = Problem.model_json_schema()
     return app

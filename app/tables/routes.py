@@ -1,14 +1,13 @@
-"""Matches by REST, and the way in to their sockets."""
+"""Matches by REST."""
 
 from typing import Annotated
 
-from fastapi import APIRouter, WebSocket
+from fastapi import APIRouter
 
 from app.accounts.callers import Address, Player
 from app.tables.lobby import Lobby
 from app.tables.roster import Status
 from app.tables.schemas import Invitation, Matches, MatchInfo, NewMatch
-from app.tables.socket import Door
 from app.web.parameters import Limit, Offset, resource
 from app.web.problems import Fault, problems
 
@@ -79,9 +78,3 @@ async def start_match(match_id: str, caller: Player, lobby: TheLobby) -> MatchIn
 async def rematch(match_id: str, caller: Player, lobby: TheLobby) -> MatchInfo:
     """Sit down again with the same people. It starts once all of them have asked."""
     return await lobby.rematch(caller, match_id)
-
-
-@router.websocket("/{match_id}/ws")
-async def play(socket: WebSocket, match_id: str) -> None:
-    door: Door = socket.state.door
-    await door.serve(socket, match_id)
