@@ -14,7 +14,7 @@ from sqlalchemy import URL, Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.storage.engines import postgres_engine, sqlite_engine, sqlite_path
 from app.storage.schema import facts
@@ -57,11 +57,11 @@ class Database:
         self._file = path and _identity(path)
         self._patience = None if path else patience
         self._writer = sqlite_engine(path, writes=True) if path else postgres_engine(url, patience)
-        self._reader: AsyncEngine = (
-            sqlite_engine(path, writes=False)
-            if path
-            else self._writer.execution_options(isolation_level="AUTOCOMMIT")
+        # SQLite's connections open a transaction only when they are told to.
+        self._autocommit = (
+            self._writer if path else self._writer.execution_options(isolation_level="AUTOCOMMIT")
         )
+        self._reader = sqlite_engine(path, writes=False) if path else self._autocommit
         self._queue, self._turn = asyncio.Lock(), asyncio.Lock()
         self.last_fault: StorageError | None = None
 
@@ -100,9 +100,7 @@ class Database:
         """
         head = f"INSERT INTO {table.name} ({', '.join(table.c.keys())}) VALUES "
         places = range(1, len(table.c) + 1)
-        # PostgreSQL's reader is the same pool, with no transaction.
-        engine = self._writer if self._path else self._reader
-        async with self._writing(urgent=True), engine.connect() as connection:
+        async with self._writing(urgent=True), self._autocommit.connect() as connection:
             if self._path:
                 self._check_file()
                 marks = ",".join([f"({','.join('?' for _ in places)})"] * len(rows))

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, event
+from sqlalchemy import URL, Connection, PoolResetState, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 LOCK_WAIT_SECONDS = 2
@@ -36,7 +36,15 @@ def sqlite_engine(path: Path, *, writes: bool, foreign_keys: bool = True) -> Asy
         pool_size=1 if writes else SQLITE_READERS,
         max_overflow=0,
         connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None},
+        # A rollback is a trip to SQLite's thread, so `reset` makes one only where there is need.
+        pool_reset_on_return=None,
+        skip_autocommit_rollback=not writes,
     )
+
+    @event.listens_for(engine.sync_engine, "reset")
+    def reset(connection: Any, _record: Any, state: PoolResetState) -> None:
+        if state.asyncio_safe and connection.driver_connection.in_transaction:
+            connection.rollback()
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _record: Any) -> None:

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 from sqlalchemy import insert, select
+from sqlalchemy.exc import IntegrityError
 
 from app.calendar import now
 from app.settings import parse_database_url
@@ -65,3 +66,24 @@ async def test_a_node_that_freezes_in_a_transaction_loses_its_locks(postgres):
         await connection.invalidate()
     await frozen.dispose()
     await other.close()
+
+
+async def test_a_snapshot_ends_with_its_block(database):
+    async with database.snapshot() as connection:
+        await connection.execute(select(moves))
+    await Writer(database).append("m1", 0, "later")
+    # Enough reads to meet each connection in the pool.
+    assert [await rows(database, moves.c.plays) for _ in range(12)] == [[("later",)]] * 12
+
+
+@pytest.mark.parametrize("new_database_url", ["sqlite"], indirect=True)
+async def test_a_failed_commit_leaves_no_transaction_open(database):
+    async def write_what_only_the_commit_refuses():
+        async with database.write() as connection:
+            await connection.exec_driver_sql("PRAGMA defer_foreign_keys=ON")
+            await connection.execute(insert(moves), {"match_id": "none", "seq": 0, "plays": ""})
+
+    with pytest.raises(IntegrityError):
+        await write_what_only_the_commit_refuses()
+    await Writer(database).append("m1", 0, "next")
+    assert await rows(database, moves.c.plays) == [("next",)]
