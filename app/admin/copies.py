@@ -21,10 +21,9 @@ async def backup(file: Path) -> int:
         with tempfile.TemporaryDirectory(dir=file.parent) as folder:
             draft = Path(folder, "backup.db")
             try:
-                rows = await transfer(settings.database, sqlite_url(draft))
-            except (SetupError, StorageError) as fault:
-                cause = fault.__context__ if isinstance(fault, SetupError) else fault
-                raise SetupError(f"Cannot copy the database to {file}: {cause}.") from None
+                rows = await transfer(settings.database, sqlite_url(draft), shown=str(file))
+            except StorageError as fault:
+                raise SetupError(f"Cannot copy the database to {file}: {fault}.") from None
             _make_single_file(draft)
             shutil.move(draft, file)
         return rows

@@ -18,13 +18,14 @@ _IN_WHEEL = _PACKAGE / "migrations"
 MIGRATIONS = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parent / "migrations"
 
 
-async def migrate(url: URL) -> None:
+async def migrate(url: URL, shown: str = "") -> None:
+    """`shown` names the database in an error, where its own path would mean nothing to the user."""
     try:
         async with storage_faults():
             await _open_and_upgrade(url)
     except (StorageError, TypeError, ValueError) as fault:
         # The last two are how a wrong option in the URL is answered.
-        raise SetupError(f"Cannot open the database {describe(url)}: {fault}.") from None
+        raise SetupError(f"Cannot open the database {shown or describe(url)}: {fault}.") from None
 
 
 async def _open_and_upgrade(url: URL) -> None:

@@ -12,9 +12,9 @@ from app.storage.schema import facts, metadata, nodes, users
 ROWS_AT_ONCE = 5000
 
 
-async def transfer(source_url: URL, target_url: URL) -> int:
+async def transfer(source_url: URL, target_url: URL, shown: str = "") -> int:
     """All or nothing, from one moment of the source, which may be in use. Returns the rows."""
-    await migrate(target_url)
+    await migrate(target_url, shown)
     source, target = Database(source_url, patience=None), Database(target_url, patience=None)
     copied = 0
     async with AsyncExitStack() as stack:

@@ -103,7 +103,7 @@ def full(server):
 async def test_failing_storage_answers_no_move_and_service_returns(tmp_path, guest, fault):
     with Server(tmp_path) as server:
         south = await guest(server)
-        match = await south.create_match("easy")
+        match, unopened = await south.create_match("easy"), await south.create_match("easy")
         async with wire(south, match.id) as table:
             await table.move()
             move, mend = good_move(table.view), fault(server)
@@ -114,6 +114,9 @@ async def test_failing_storage_answers_no_move_and_service_returns(tmp_path, gue
             assert (server.metric("hearts_sockets"), server.metric("hearts_tables")) == (1, 1)
             health = server.get("/healthz")
             assert (health.status_code, health.headers["retry-after"]) == (503, "1")
+            async with wire(south, unopened.id, hello=False) as late:
+                await late.send({"type": "hello", "token": south.tokens.access_token})
+                assert await late.close_code() == 1013
             mend()
             wait_until(server.is_healthy, "health")
             answer = await table.ask(move)
