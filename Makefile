@@ -3,7 +3,9 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 
 BIN := .venv/bin
-PIP := $(BIN)/pip install --quiet --disable-pip-version-check
+# Most installed modules are never imported. The others are compiled once, at their first use.
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
+unexport PYTHONDONTWRITEBYTECODE
 WEB := clients/web
 NPM := npm --prefix $(WEB) --silent
 PAGE := app/page/built/index.html
@@ -16,10 +18,10 @@ run: .venv/.serving $(PAGE)
 
 page: $(PAGE)
 
-# Installing mostly waits for the network, so those steps run side by side.
+# Installing and testing both spend much of their time waiting, so their steps run side by side.
 test:
 	$(MAKE) --jobs 3 .venv/.developing $(PAGE) programs
-	$(MAKE) lint test-web test-python
+	$(MAKE) --jobs 2 test-python lint test-web
 
 programs:
 	scripts/system-programs.sh

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from datetime import timedelta
 from http.client import HTTPConnection
 from itertools import islice, product
+from math import ceil
 from statistics import median
 from urllib.parse import urlencode
 
@@ -54,8 +55,9 @@ async def leaderboard(database_url: str | None, scale: float) -> AsyncIterator[R
             get(path)
             return time.perf_counter() - began
 
+        repeats = range(min(REPEATS, ceil(REPEATS * scale * 10)))
         pairs = {
-            q: [(seconds(f"/leaderboard?{q}"), seconds("/me")) for _ in range(REPEATS)]
+            q: [(seconds(f"/leaderboard?{q}"), seconds("/me")) for _ in repeats]
             for q in _queries(get)
         }
         http.close()
