@@ -172,8 +172,9 @@ async def test_a_client_that_stops_reading_is_dropped_and_delays_nobody(server, 
             return not (await people[0].match(match.id)).players[1].connected
 
         await eventually(is_dropped)
+        deaf.socket.transport.resume_reading()
+        assert await deaf.close_code() == 1013
         await playing
-        deaf.socket.transport.abort()
 
 
 async def test_sqlite_waits_for_the_disk_at_every_commit(server):
