@@ -66,6 +66,20 @@ def test_expert_spends_a_heart_to_stop_a_moon():
     assert choices(Level.EXPERT, "7D 2H TH", "6H 3H 4H", points=(0, 21, 0, 0), gone=gone) == {"TH"}
 
 
+@pytest.mark.parametrize(
+    ("hand", "trick", "taken", "left", "right"),
+    [
+        ("3D AD", "TD 3C 5D", 24, "2C 2H TH", "AD"),
+        ("2D 6D", "5D 8C 4C", 12, "7C 4H QS", "6D"),
+        ("TS KS", "QS 4S AH", 11, "JC 8H 3S", "KS"),
+    ],
+)
+def test_expert_takes_the_lead_from_a_shooter_who_would_win_the_last_trick(
+    hand, trick, taken, left, right
+):
+    assert choices(Level.EXPERT, hand, trick, points=(0, taken, 0, 0), left=left) == {right}
+
+
 @pytest.mark.parametrize("level", SKILLED)
 def test_it_drops_the_queen_once_a_heart_that_it_cannot_take_ends_its_own_moon(level):
     gone = "2H 3H 4H 5H 6H"

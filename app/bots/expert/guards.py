@@ -12,6 +12,7 @@ from app.hearts.view import PASSING
 _QUEEN = CardSet.of([QUEEN_OF_SPADES])
 _LAST_TRICKS = 4
 _MOON_UNDER_WAY = 6
+_FEW_POINT_CARDS = 3
 
 
 def sensible_cards(view: View) -> CardSet:
@@ -74,17 +75,17 @@ def _leading(view: View) -> CardSet:
 
 
 def _moon_stoppers(view: View) -> CardSet:
-    """Late in the hand, the cards that take points away from a seat that has had them all."""
+    """Late in the hand, the cards that take the trick from a seat that has had every point."""
     trick, points = view.board.trick, view.board.points
-    if len(trick.cards) < 3 or len(view.hand) > _LAST_TRICKS or not trick.points:
+    if len(trick.cards) < 3 or len(view.hand) > _LAST_TRICKS:
         return NO_CARDS
     shooter = trick.winner
-    can_shoot = points[shooter] == sum(points) and QUEEN_OF_SPADES not in view.hand
-    if not can_shoot or _moon_wins_match(view, shooter):
+    if points[shooter] < sum(points) or _moon_wins_match(view, shooter):
         return NO_CARDS
-    if QUEEN_OF_SPADES in trick.cards and points[shooter] + trick.points < ALL_POINTS:
-        return NO_CARDS
-    return view.legal.above(trick.winning_card)
+    is_cheap = trick.points > 0 and QUEEN_OF_SPADES not in (*view.hand, *trick.cards)
+    # Even a trick with no points is then worth taking: with the lead, the shooter may run the rest.
+    is_nearly_shot = len((view.unseen | view.hand) & POINT_CARDS) <= _FEW_POINT_CARDS
+    return view.legal.above(trick.winning_card) if is_cheap or is_nearly_shot else NO_CARDS
 
 
 def _moon_wins_match(view: View, shooter: Seat) -> bool:

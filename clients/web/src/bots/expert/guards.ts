@@ -17,6 +17,7 @@ import { unseenIn, type View } from "../../hearts/view";
 
 const LAST_TRICKS = 4;
 const MOON_UNDER_WAY = 6;
+const FEW_POINT_CARDS = 3;
 
 export function sensibleCards(view: View): Cards {
   const { legal, board } = view;
@@ -64,13 +65,13 @@ function leading(view: View): Cards {
 
 function moonStoppers(view: View): Cards {
   const { trick, points } = view.board;
-  const atStake = pointsIn(trick.cards);
-  if (trick.cards.length < 3 || view.hand.length > LAST_TRICKS || !atStake) return [];
+  if (trick.cards.length < 3 || view.hand.length > LAST_TRICKS) return [];
   const shooter = trickWinner(trick);
   const hasAll = points.every((taken, seat) => seat === shooter || !taken);
-  if (!hasAll || view.hand.includes(QUEEN) || moonWinsMatch(view, shooter)) return [];
-  if (trick.cards.includes(QUEEN) && at(points, shooter) + atStake < ALL_POINTS) return [];
-  return above(view.legal, winningCard(trick));
+  if (!hasAll || moonWinsMatch(view, shooter)) return [];
+  const isCheap = pointsIn(trick.cards) > 0 && ![...view.hand, ...trick.cards].includes(QUEEN);
+  const isNearlyShot = [...unseenIn(view), ...view.hand].filter(pointsOf).length <= FEW_POINT_CARDS;
+  return isCheap || isNearlyShot ? above(view.legal, winningCard(trick)) : [];
 }
 
 const moonWinsMatch = (view: View, shooter: Seat): boolean =>
