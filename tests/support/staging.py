@@ -1,14 +1,17 @@
 """Finds matches for the page's tests: `python -m tests.support.staging NAME [ARGUMENT…]`."""
 
 import json
+import random
 import sys
 from itertools import count
 
 from threadpoolctl import threadpool_limits
 
 from app.bots import BOTS_VERSION, Level, bot_for, choose_many
+from app.bots.expert.guards import sensible_cards
 from app.coach import advice
-from app.hearts import CardSet, Match, View, view_json
+from app.hearts import DECK, Board, CardSet, Match, Phase, Trick, View, view_json
+from app.hearts.cards import ALL_CARDS, NO_CARDS, SUITS
 from app.tables.log import Logged, log_text
 from tests.support.games import seed_of
 from tests.support.offline import wins
@@ -73,6 +76,34 @@ def whole_matches(level, how_many):
     ]
 
 
+def guarded_endings(how_many):
+    """Random ends of hands, in which moons and lost matches are far nearer than in play."""
+    chance, endings = random.Random(1), []
+    for _ in range(int(how_many)):
+        size, seat = chance.randint(2, 5), chance.randrange(4)
+        before = chance.choice([0, 1, 2, 3, 3, 3])
+        # Drawn from two suits, so that there is often a choice between winning and ducking.
+        suits = chance.sample(SUITS, 2)
+        shown = chance.sample([c for c in DECK if c.suit in suits], size + before)
+        hand, on_table = CardSet.of(shown[:size]), tuple(shown[size:])
+        trick = Trick((seat - len(on_table)) % 4, on_table)
+        gone = chance.sample(list(ALL_CARDS - CardSet.of(shown)), 52 - 4 * size)
+        takers = chance.sample(range(4), chance.choice([1, 2]))
+        takers = [trick.winner] if on_table and chance.random() < 0.5 else takers
+        points = [0] * 4
+        for card in gone:
+            points[chance.choice(takers)] += card.points
+        earlier = (Trick(0, DECK[:4]),) * (13 - size)
+        board = Board(trick, earlier, CardSet.of([*gone, *on_table]), tuple(points))
+        totals = tuple(chance.randrange(50, 100) for _ in range(4))
+        legal = board.legal(hand)
+        view = View(seat, 4, Phase.PLAYING, hand, NO_CARDS, NO_CARDS, board, totals, legal)
+        seen = {"trick": trick._asdict(), "played": list(board.played), "points": points}
+        own = {"seat": seat, "hand": list(hand), "legal": list(legal), "totals": totals}
+        endings.append([own | {"phase": "playing", "board": seen}, list(sensible_cards(view))])
+    return endings
+
+
 def reviews(how_many):
     return [
         played | {"review": advice.review(played["seed"], played["log"], 0).model_dump()}
@@ -82,5 +113,6 @@ def reviews(how_many):
 
 if __name__ == "__main__":
     threadpool_limits(1)
-    commands = {each.__name__: each for each in (position, winning, whole_matches, reviews)}
+    stages = (position, winning, whole_matches, guarded_endings, reviews)
+    commands = {each.__name__: each for each in stages}
     json.dump(commands[sys.argv[1]](*sys.argv[2:]), sys.stdout)

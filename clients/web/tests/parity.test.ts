@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { expect, test } from "vitest";
+import { sensibleCards } from "../src/bots/expert/guards";
 import { LEVELS, type Level } from "../src/bots/levels";
 import { BOTS_VERSION, loadBots } from "../src/bots/versions";
 import { review } from "../src/coach/advice";
@@ -38,6 +39,11 @@ test.each(LEVELS)("%s makes every choice that the server's bot makes", async (le
     expect(playOut(expected.seed, level, BOTS_VERSION)).toEqual(expected);
     await breathe();
   }
+});
+
+test("the guards keep the server's cards in positions that play seldom reaches", async () => {
+  for (const [view, kept] of await staged("guarded_endings", "10000"))
+    expect(sensibleCards(view)).toEqual(kept);
 });
 
 test("every version of the bots still plays its recorded matches", () => {
