@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from statistics import median
 
 from app.bots import BOTS_VERSION, Level, bot_for, expert
 from app.bots.arena.contestant import BotContestant, Contestant, Decision
@@ -20,6 +19,7 @@ from benchmarks.tables import scaled
 from training.plain_features import plain_card_words, plain_position_words
 
 SEED = "report"
+_SPEED_ROUNDS = 40
 _BASELINES = Path(__file__).parents[1] / "training" / "baselines"
 _SHIPPED = Path(expert.__file__).with_name(f"weights-{BOTS_VERSION}.bin")
 
@@ -96,14 +96,19 @@ def speed(scale: float) -> Iterator[Result]:
         decisions += [(match, view.seat)] if len(view.legal) > 1 else []
         match, _ = match.after(view.seat, bot_for(Level.EXPERT)(view))
 
-    def seconds_each(player: Contestant) -> float:
+    def seconds(player: Contestant, some: list[Decision]) -> float:
         began = time.process_time()
-        for decision in decisions:
+        for decision in some:
             player.choose([decision])
-        return (time.process_time() - began) / len(decisions)
+        return time.process_time() - began
 
-    ours = median(seconds_each(contestant("expert")) for _ in range(31))
-    yield _speed("Speed beside ISMCTS", ours, seconds_each(contestant("ismcts:1000")), 200)
+    # In alternating rounds, so that a change in the machine's speed falls on both.
+    network, searcher = contestant("expert"), contestant("ismcts:1000")
+    ours = theirs = 0.0
+    for first in range(_SPEED_ROUNDS):
+        ours += seconds(network, decisions) / _SPEED_ROUNDS
+        theirs += seconds(searcher, decisions[first::_SPEED_ROUNDS])
+    yield _speed("Speed beside ISMCTS", ours / len(decisions), theirs / len(decisions), 200)
 
 
 def _speed(measure: str, ours: float, theirs: float, target: float | None) -> Result:
@@ -130,7 +135,7 @@ def ideas(scale: float) -> Iterator[Result]:
     blind = BotContestant("blind", BlindToTotals(_network(_SHIPPED)))
     yield _wins(
         "Two Experts against two blind to totals",
-        _matches("expert", blind, scaled(1000, scale), alone=False),
+        _matches("expert", blind, scaled(5000, scale), alone=False),
         50,
     )
 
