@@ -5,7 +5,7 @@ from contextlib import suppress
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
 
 from app import serving
-from app.bots import easy
+from app.bots import Level, bot_for
 from app.hearts import Event, Match, View, view_json
 from app.tables.messages import frame
 from app.tables.players import BOT_NAMES, Player
@@ -21,7 +21,7 @@ def usual_state() -> str:
     events: list[Event] = []
     while match.hand.number < 3 or len(match.hand.board.played) < HALF_A_HAND or match.awaited()[0]:
         seat = match.awaited()[0]
-        match, happened = match.after(seat, easy.choose(View.of(match, seat)))
+        match, happened = match.after(seat, bot_for(Level.EASY)(View.of(match, seat)))
         events = [*events, *happened][-5:]
     players = [Player(name=n, bot=True, connected=True, guest=False, away=False) for n in BOT_NAMES]
     told = [event.to_json() for event in events]

@@ -8,7 +8,7 @@ from typing import Any
 
 import jwt
 
-from app.bots import BOTS_VERSION, Level, bot_for, easy
+from app.bots import BOTS_VERSION, Level, bot_for
 from app.hearts import CardSet, Match, View, ticket_match_seed
 from app.sync.schemas import RESULTS_AN_UPLOAD
 from benchmarks.crowd import p99, seated, stroll_together
@@ -55,7 +55,7 @@ def _lost_match(ticket: Any, index: int, missing: int = 0) -> str:
     match, moves = Match.start(ticket_match_seed(ticket["seed"], index)), []
     while match.winner is None:
         seat = match.awaited()[0]
-        move = (bot_for(Level.EXPERT) if seat else easy.choose)(View.of(match, seat))
+        move = bot_for(Level.EXPERT if seat else Level.EASY)(View.of(match, seat))
         match, _ = match.after(seat, move)
         if not seat:
             moves.append(move.texts() if isinstance(move, CardSet) else move.text)

@@ -30,6 +30,11 @@ def bot_for(level: Level, version: int = BOTS_VERSION) -> Bot:
         raise UnknownBotsError(version) from None
 
 
+def newest_expert() -> expert.Expert:
+    """The coach, which also scores the cards that it does not choose."""
+    return expert.released(BOTS_VERSION)
+
+
 def choose_many(level: Level, version: int, views: Sequence[View]) -> list[Move]:
     """The move for each view, in order."""
     bot = bot_for(level, version)

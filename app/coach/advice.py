@@ -1,6 +1,6 @@
 """The Expert's opinion of a position, and of a whole match."""
 
-from app.bots import BOTS_VERSION, expert
+from app.bots import newest_expert
 from app.coach.reasons import reason_for
 from app.coach.schemas import Hint, Mark, PlayedTrick, Review, ReviewedHand
 from app.hearts import Card, Match, Move, Seat, View, deal
@@ -12,7 +12,7 @@ SMALLEST_MARGIN = 300
 
 
 def hint(view: View, seq: int) -> Hint:
-    move = expert.released(BOTS_VERSION)(view)
+    move = newest_expert()(view)
     return Hint(seq=seq, cards=cards_of(move).texts(), reason=reason_for(view, move))
 
 
@@ -32,7 +32,7 @@ def review(seed: str, plays: str, seat: Seat) -> Review:
 def _mark(view: View, move: Move) -> Mark | None:
     if len(view.legal) == 1:
         return None
-    coach = expert.released(BOTS_VERSION)
+    coach = newest_expert()
     better, scores = coach(view), coach.score_cards(view)
     played, advised = cards_of(move), cards_of(better)
     gap = sum(scores[card] for card in advised) - sum(scores[card] for card in played)

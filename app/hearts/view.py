@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypedDict, cast
 
 from app.hearts.board import Board
 from app.hearts.cards import ALL_CARDS, NO_CARDS, CardSet
@@ -59,15 +59,44 @@ class View(NamedTuple):
         return CardSet(ALL_CARDS.real ^ (self.hand.real | self.board.played.real))
 
 
-def view_json(match: Match, seat: Seat) -> dict[str, object]:
+PhaseText = Literal["passing", "playing", "over"]
+DirectionText = Literal["left", "right", "across", "none"]
+
+
+class TrickJson(TypedDict):
+    leader: Seat
+    cards: list[str]
+
+
+class ViewJson(TypedDict):
+    """All that one seat may know. Every list of four numbers is by seat."""
+
+    seat: Seat
+    hand_no: int
+    phase: PhaseText
+    pass_direction: DirectionText
+    hand: list[str]
+    passed: list[str]
+    received: list[str]
+    tricks: list[TrickJson]
+    totals: list[int]
+    turn: Seat | None
+    legal: list[str]
+    points: list[int]
+    hearts_broken: bool
+    scores: list[list[int]]
+    winner: Seat | None
+
+
+def view_json(match: Match, seat: Seat) -> ViewJson:
     """A seat's view as it is sent, with the score sheet that everyone sees."""
     view = View.of(match, seat)
     board = view.board
     return {
         "seat": seat,
         "hand_no": view.hand_no,
-        "phase": str(view.phase),
-        "pass_direction": str(view.pass_direction),
+        "phase": cast(PhaseText, str(view.phase)),
+        "pass_direction": cast(DirectionText, str(view.pass_direction)),
         "hand": view.hand.texts(),
         "passed": view.passed.texts(),
         "received": view.received.texts(),
@@ -82,8 +111,8 @@ def view_json(match: Match, seat: Seat) -> dict[str, object]:
     }
 
 
-def _tricks_json(board: Board) -> list[dict[str, object]]:
-    tricks: list[dict[str, object]] = [
+def _tricks_json(board: Board) -> list[TrickJson]:
+    tricks: list[TrickJson] = [
         {"leader": leader, "cards": [first.text, second.text, third.text, last.text]}
         for leader, (first, second, third, last) in board.finished
     ]

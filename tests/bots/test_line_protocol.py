@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from app.bots import Level, bot_for
 from app.bots.line_protocol import answer_lines
 from app.hearts import Match, view_json
-from app.tables.log import parse_log, read_log
 from tests.support.games import random_match
 from tests.support.generated import JSON
+from tests.support.logs import stored_moves
 from tests.support.people import wire
 from tests.support.servers import HEARTS, hearts
 
@@ -29,10 +29,8 @@ async def test_the_command_makes_the_very_choices_of_the_servers_bots(server, gu
     made = await south.create_match(level)
     async with wire(south, made.id) as table:
         await table.play_on()
-    async with server.database() as database, database.read() as connection:
-        logged = parse_log(await read_log(connection, made.id))
     match, lines, chosen = Match.start((await south.match(made.id)).seed), [], []
-    for seat, move, _ in logged:
+    for seat, move in await stored_moves(server, made.id):
         if seat:
             view = view_json(match, seat)
             lines.append(json.dumps({field: view[field] for field in FIRST_NINE}))

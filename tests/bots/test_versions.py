@@ -7,7 +7,7 @@ import pytest
 
 from app.bots import BOTS_VERSION, Level, bot_for
 from app.hearts import Match, View
-from app.tables.log import parse_log
+from tests.support.logs import parse_log
 
 
 @pytest.mark.parametrize("level", Level)
@@ -16,7 +16,7 @@ def test_each_version_still_plays_its_recorded_matches(version, level):
     recorded = json.loads((Path(__file__).parent / "recorded" / f"{version}.json").read_text())
     for played in recorded[level]:
         match = Match.start(played["seed"])
-        for seat, move, _ in parse_log(played["log"]):
+        for seat, move in parse_log(played["log"]):
             assert bot_for(level, version)(View.of(match, seat)) == move
             match, _ = match.after(seat, move)
         assert match.winner is not None

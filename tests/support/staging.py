@@ -9,11 +9,10 @@ from threadpoolctl import threadpool_limits
 
 from app.bots import BOTS_VERSION, Level, bot_for, choose_many
 from app.bots.expert.guards import sensible_cards
-from app.coach import advice
 from app.hearts import DECK, Board, CardSet, Match, Phase, Trick, View, view_json
 from app.hearts.cards import ALL_CARDS, NO_CARDS, SUITS
-from app.tables.log import Logged, log_text
 from tests.support.games import seed_of
+from tests.support.logs import log_text, review_of
 from tests.support.offline import wins
 
 MOMENTS = {
@@ -69,7 +68,7 @@ def whole_matches(level, how_many):
             due, choose_many(Level(level), BOTS_VERSION, views), strict=True
         ):
             matches[n], _ = matches[n].after(seat, move)
-            logs[n].append(Logged(seat, move))
+            logs[n].append((seat, move))
     return [
         {"seed": match.seed, "log": log_text(log), "view": view_json(match, 0)}
         for match, log in zip(matches, logs, strict=True)
@@ -106,7 +105,7 @@ def guarded_endings(how_many):
 
 def reviews(how_many):
     return [
-        played | {"review": advice.review(played["seed"], played["log"], 0).model_dump()}
+        played | {"review": review_of(played["seed"], played["log"], 0)}
         for played in whole_matches("easy", how_many)
     ]
 

@@ -1,0 +1,27 @@
+"""A match's moves as text that reads well in a recording: `0:AH,KH,QS 1:5C`."""
+
+from app.coach import advice
+from app.hearts import Card, CardSet
+from app.hearts.cards import cards_of
+from app.tables import log
+
+
+def log_text(moves):
+    return " ".join(f"{seat}:{','.join(cards_of(move).texts())}" for seat, move in moves)
+
+
+def parse_log(text):
+    moves = []
+    for word in text.split():
+        cards = [Card.parse(card) for card in word[2:].split(",")]
+        moves.append((int(word[0]), cards[0] if len(cards) == 1 else CardSet.of(cards)))
+    return moves
+
+
+async def stored_moves(server, match_id):
+    async with server.database() as database, database.read() as connection:
+        return [each[:2] for each in log.parse_log(await log.read_log(connection, match_id))]
+
+
+def review_of(seed, text, seat):
+    return advice.review(seed, text, seat).model_dump()
