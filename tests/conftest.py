@@ -24,7 +24,7 @@ threadpool_limits(1)
 def postgres():
     service = Postgres()
     yield service
-    service.remove()
+    service.close()
 
 
 @pytest.fixture(scope="session")

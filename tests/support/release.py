@@ -1,78 +1,181 @@
 """Records what later versions must keep: `python -m tests.support.release`.
 
-Only the API's snapshot is ever overwritten.
+It drives the server only through its public routes and commands. Only the two API
+documents' snapshots are ever overwritten.
 """
 
 import asyncio
 import json
+import shutil
+import sqlite3
 import tempfile
+from contextlib import AsyncExitStack, closing
+from hashlib import sha256
 from pathlib import Path
 
 import msgspec
 
 from app import __version__
-from app.bots import BOTS_VERSION, Level
-from app.main import create_app
-from app.settings import Settings
 from hearts_client import Client
-from tests.support.offline import sign, take_ticket, upload, wins
-from tests.support.people import PASSWORD, gather_at_table, make_a_move, win_a_match
+from tests.support.offline import play_offline, sign, take_ticket, upload, wins
+from tests.support.people import (
+    PASSWORD,
+    gather_at_table,
+    play_to_the_end,
+    win_a_match,
+    wire,
+)
 from tests.support.servers import Server
-from tests.support.staging import whole_matches
+from tests.support.services import Postgres
 
 TESTS = Path(__file__).parents[1]
-RECORDED_MATCHES = 10
+RELEASED = TESTS / "released"
+KHMER_NAME = "ស្ត្រី Dara"
 
 
-def write(path, value):
-    path.parent.mkdir(exist_ok=True)
-    path.write_text(json.dumps(value, indent=1, ensure_ascii=False) + "\n")
+async def some_moves(match, *people, until_seq=90):
+    async def play(person):
+        async with wire(person, match.id) as table:
+            await table.play_on(lambda state: state["seq"] > until_seq)
+
+    await asyncio.gather(*map(play, people))
+    return match
+
+
+async def solo_matches(player):
+    for practice in (False, True):
+        await win_a_match(player, practice=practice)
+        await some_moves(await player.create_match("expert", practice=practice), player)
+        left = await some_moves(await player.create_match("normal", practice=practice), player)
+        await player.leave(left.id)
+    await player.leave((await player.create_match("easy")).id)
+
+
+async def shared_matches(host, friend, third):
+    over = await gather_at_table(host, friend, third)
+    await some_moves(over, host, friend, third)
+    await third.leave(over.id)
+    await asyncio.gather(play_to_the_end(host, over.id), play_to_the_end(friend, over.id))
+    await host.rematch(over.id)
+    # The friend never comes, so a stand-in makes all their moves.
+    await play_to_the_end(host, (await gather_at_table(host, friend, turn_seconds=1)).id)
+    playing = await gather_at_table(host, friend, practice=True, turn_seconds=600)
+    await some_moves(playing, host, friend)
+    abandoned = await some_moves(await gather_at_table(host, friend), host, friend)
+    for person in (host, friend):
+        await person.leave(abandoned.id)
+    await host.leave((await host.create_match("easy", humans=4)).id)
+
+
+async def quick_matches(player):
+    async def started():
+        return await player.start((await player.quick_match()).id)
+
+    await play_to_the_end(player, (await started()).id)
+    await some_moves(await started(), player)
+    await player.leave((await some_moves(await started(), player)).id)
+    await player.quick_match()
+
+
+async def offline_matches(player):
+    ticket = await take_ticket(player)
+    lost = (play_offline(ticket, index, "expert", "easy") for index in range(500, 600))
+    payloads = next(wins(ticket))[0], next(payload for payload, end in lost if end.winner)
+    await upload(player, *(sign(ticket, payload) for payload in payloads))
+    return ticket
+
+
+async def all_that_is_shown(client):
+    """Every answer about a person's matches, but for the coach's opinions, which may improve."""
+    paths = ("/me", "/matches", "/me/history", "/me/stats", "/leaderboard")
+    shown = {path: await client.call("GET", path) for path in paths}
+    matches = shown["/matches"]["matches"]
+    over = [each["id"] for each in matches if each["status"] == "over"]
+    uploaded = [each for each in shown["/me/history"]["results"] if each["source"] == "offline"]
+    for match_id in over + [each["match_id"] for each in uploaded]:
+        review = await client.call("GET", f"/matches/{match_id}/review")
+        cards = [[hand[key] for key in ("passed", "tricks", "scores")] for hand in review["hands"]]
+        shown[f"cards of {match_id}"] = sha256(json.dumps(cards).encode()).hexdigest()
+    for match_id in (each["id"] for each in matches if each["status"] != "abandoned"):
+        async with wire(client, match_id) as table:
+            shown[f"view of {match_id}"] = {"seq": table.state["seq"], "view": table.view}
+    return shown
+
+
+async def every_frame(host, friend):
+    """A frame of each type, with each event and each optional field among them."""
+    match = await host.create_match("easy", humans=2)
+    async with wire(host, match.id) as table:
+        for message in ({"type": "ping", "id": [1]}, {"type": "say", "phrase": "hello"}, "{"):
+            await table.ask(message)
+        await friend.join(match.code)
+        await asyncio.gather(table.play_on(), play_to_the_end(friend, match.id))
+    async with wire(host, (await host.create_match("easy")).id) as solo:
+        await solo.move({"type": "play", "hand_no": 1, "card": "2C"})
+        await solo.play_on()
+
+    def shape(frame):
+        return str(
+            [*frame, frame.get("view") is None, {e["type"] for e in frame.get("events", [])}]
+        )
+
+    frames = map(json.loads, table.frames + solo.frames)
+    return list({shape(frame): frame for frame in frames}.values())
 
 
 async def fill(server):
-    async with Client(server.url) as player, Client(server.url) as guest:
-        await player.register("ស្ត្រី Dara", PASSWORD)
-        await guest.guest()
+    async with AsyncExitStack() as stack:
+        clients = [await stack.enter_async_context(Client(server.url)) for _ in range(5)]
+        player, guest, unlisted, erased, other = clients
+        for person in (player, guest, other):
+            await person.guest()
         await win_a_match(player)
-        await gather_at_table(player, guest)
-        ticket = await take_ticket(player)
-        await upload(player, sign(ticket, next(wins(ticket))[0]))
-        unfinished = await player.create_match("expert")
-        async with player.table(unfinished.id) as table:
-            for _ in range(20):
-                await make_a_move(table)
-        reviews = {}
-        for result in (await player.call("GET", "/me/history"))["results"]:
-            review = await player.call("GET", f"/matches/{result['match_id']}/review")
-            reviews[result["match_id"]] = [hand["scores"] for hand in review["hands"]]
-        return {
-            "username": "ស្រ្តី dara",
-            "entry": (await player.leaderboard()).me,
-            "reviews": reviews,
-            "unfinished": unfinished.id,
-            "view": table.view,
+        for person, name in ((player, KHMER_NAME), (unlisted, "unlisted"), (erased, "erased")):
+            await person.register(name, PASSWORD)
+        await solo_matches(player)
+        await shared_matches(player, guest, erased)
+        ticket = await offline_matches(player)
+        for person in (guest, unlisted, erased):
+            await win_a_match(person)
+        await erased.call("POST", "/me/delete", {"password": PASSWORD})
+        server.run("unlist", "unlisted").check_returncode()
+        frames = await every_frame(other, guest)
+        await quick_matches(player)
+        people = {KHMER_NAME: player, "unlisted": unlisted, "guest": guest}
+        return frames, {
+            "shown": {name: await all_that_is_shown(each) for name, each in people.items()},
             "ticket": ticket,
             "guest": msgspec.structs.replace(guest.tokens, access_token="expired"),
         }
 
 
+def write(path, value, indent=None):
+    path.write_text(
+        json.dumps(msgspec.to_builtins(value), ensure_ascii=False, indent=indent) + "\n"
+    )
+
+
 def main():
-    write(TESTS / "web" / "openapi.json", create_app(Settings()).openapi())
-    recording = TESTS / "bots" / "recorded" / f"{BOTS_VERSION}.json"
-    if not recording.exists():
-        played = {level: whole_matches(level, RECORDED_MATCHES) for level in Level}
-        write(
-            recording,
-            {
-                level: [{"seed": m["seed"], "log": m["log"]} for m in played[level]]
-                for level in Level
-            },
-        )
-    database = TESTS / "storage" / "released" / f"{__version__}.db"
-    if not database.exists():
-        with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
-            write(database.with_suffix(".json"), msgspec.to_builtins(asyncio.run(fill(server))))
-            server.run("backup", database).check_returncode()
+    folder = RELEASED / __version__
+    folder.mkdir(parents=True)
+    with (
+        tempfile.TemporaryDirectory() as name,
+        Server(Path(name), quick_wait_seconds=600) as server,
+    ):
+        for document in ("openapi.json", "asyncapi.json"):
+            write(TESTS / "web" / document, server.get(f"/{document}").json(), indent=1)
+        frames, held = asyncio.run(fill(server))
+        write(folder / "frames.json", frames)
+        write(folder / "held.json", held)
+        server.run("backup", folder / "backup.db").check_returncode()
+        with closing(Postgres()) as postgres:
+            url = postgres.new_database()
+            server.run("copy-to-postgres", url).check_returncode()
+            postgres.dump(url, folder / "postgresql.sql")
+        server.kill()
+        with closing(sqlite3.connect(server.file)) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        shutil.copyfile(server.file, folder / "hearts.db")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Real PostgreSQL and Redis, each on a free loopback port."""
 
 import os
+import re
 import secrets
 import shutil
 import signal
@@ -64,7 +65,7 @@ class Postgres:
         self.process.send_signal(signal.SIGQUIT)
         self.process.wait()
 
-    def remove(self):
+    def close(self):
         self.stop()
         shutil.rmtree(self.folder)
 
@@ -73,14 +74,22 @@ class Postgres:
         self._ask("createdb", name).check_returncode()
         return f"postgresql://hearts@127.0.0.1:{self.port}/{name}"
 
-    def _ask(self, program, *arguments):
-        return self._run(
-            program, "-h", "127.0.0.1", "-p", str(self.port), "-U", "hearts", *arguments
-        )
+    def dump(self, url, file):
+        dumped = self._ask("pg_dump", "--no-owner", url)
+        dumped.check_returncode()
+        # Only some versions of psql know these lines.
+        file.write_bytes(re.sub(rb"(?m)^(\\(un)?restrict |--).*\n", b"", dumped.stdout))
 
-    def _run(self, program, *arguments):
+    def load(self, url, file):
+        self._ask("psql", "-v", "ON_ERROR_STOP=1", url, input=file.read_bytes()).check_returncode()
+
+    def _ask(self, program, *arguments, **how):
+        address = ("-h", "127.0.0.1", "-p", str(self.port), "-U", "hearts")
+        return self._run(program, *address, *arguments, **how)
+
+    def _run(self, program, *arguments, **how):
         command = [self.bin / program, *arguments]
-        return subprocess.run(command, capture_output=True, cwd=self.folder, **AS_USER)
+        return subprocess.run(command, capture_output=True, cwd=self.folder, **AS_USER, **how)
 
 
 class Redis:

@@ -32,7 +32,7 @@ def cluster(tmp_path_factory):
         one.kill()
         two.kill()
         redis.stop()
-        postgres.remove()
+        postgres.close()
 
 
 @pytest.fixture

@@ -9,29 +9,10 @@ from app.hearts import Rule
 from app.sync.schemas import Refusal
 from app.tables.messages import Phrase
 from app.web.problems import Fault
+from tests.support.contracts import losses
 
 ROOT = Path(__file__).parents[2]
 SNAPSHOT = json.loads((Path(__file__).parent / "openapi.json").read_text())
-PROSE = {"description", "summary", "title", "info"}
-
-
-def losses(old, new, place=""):
-    if isinstance(old, dict) and isinstance(new, dict):
-        is_body = place.rpartition("/")[2] in request_schemas()
-        if is_body and set(new.get("required", [])) - set(old.get("required", [])):
-            yield f"{place} demands more"
-        for key, value in old.items():
-            if key in PROSE and not place.endswith("properties"):
-                continue
-            yield from (
-                losses(value, new[key], f"{place}/{key}") if key in new else [f"{place}/{key}"]
-            )
-    elif isinstance(old, list) and isinstance(new, list):
-        for item in old:
-            if all(any(losses(item, candidate)) for candidate in new):
-                yield f"{place} has lost {item}"
-    elif old != new:
-        yield f"{place} has changed"
 
 
 def request_schemas():
@@ -41,13 +22,13 @@ def request_schemas():
 
 def test_the_api_has_lost_nothing_since_its_snapshot(server):
     current = server.get("/openapi.json").json()
-    assert list(losses(SNAPSHOT, current)) == []
+    assert list(losses(SNAPSHOT, current, requests=request_schemas())) == []
 
     schemas = current["components"]["schemas"]
     del schemas["MatchInfo"]["properties"]["seed"]
     schemas["NewMatch"]["required"].append("humans")
     schemas["Level"]["enum"].pop()
-    assert len(list(losses(SNAPSHOT, current))) == 3
+    assert len(list(losses(SNAPSHOT, current, requests=request_schemas()))) == 3
 
 
 def test_the_page_has_words_for_every_code_that_the_server_can_send():

@@ -1,0 +1,76 @@
+"""What a release stored, opened by today's server in each way that an operator has."""
+
+import json
+import shutil
+
+import msgspec
+import pytest
+from sqlalchemy import text
+
+from app.settings import parse_database_url
+from app.storage.database import Database
+from hearts_client.models import Tokens
+from tests.support.contracts import losses
+from tests.support.offline import sign, upload, wins
+from tests.support.people import PASSWORD, play_to_the_end
+from tests.support.release import KHMER_NAME, RELEASED, all_that_is_shown
+from tests.support.servers import Server
+
+NEVER = 2**57
+"""In microseconds since 1970."""
+
+
+def sqlite_file(release, server, _postgres):
+    shutil.copy(release / "hearts.db", server.file)
+
+
+def postgresql_database(release, server, postgres):
+    server.settings["database_url"] = url = postgres.new_database()
+    postgres.load(url, release / "postgresql.sql")
+
+
+def backup_into_sqlite(release, server, _postgres):
+    server.run("restore", release / "backup.db").check_returncode()
+
+
+def backup_into_postgresql(release, server, postgres):
+    server.settings["database_url"] = postgres.new_database()
+    backup_into_sqlite(release, server, postgres)
+
+
+async def keep_tables_waiting(server):
+    """The waits in a recording ran out long ago."""
+    url = server.settings.get("database_url", f"sqlite:///{server.file}")
+    database = Database(parse_database_url(url))
+    async with database.write() as connection:
+        await connection.execute(text(f"UPDATE matches SET due_at = {NEVER} WHERE due_at > 0"))
+    await database.close()
+
+
+@pytest.mark.parametrize("release", sorted(RELEASED.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "install", [sqlite_file, postgresql_database, backup_into_sqlite, backup_into_postgresql]
+)
+async def test_a_released_database_opens_whole(tmp_path, visitor, postgres, release, install):
+    held, server = json.loads((release / "held.json").read_text()), Server(tmp_path)
+    server.file.parent.mkdir()
+    install(release, server, postgres)
+    await keep_tables_waiting(server)
+    with server:
+        player, unlisted = visitor(server), visitor(server)
+        guest = visitor(server, msgspec.convert(held["guest"], Tokens))
+        await player.login("ស្រ្តី dara", PASSWORD)
+        await unlisted.login("unlisted", PASSWORD)
+        for name, person in {KHMER_NAME: player, "unlisted": unlisted, "guest": guest}.items():
+            shown = await all_that_is_shown(person)
+            assert shown.keys() == held["shown"][name].keys()
+            assert list(losses(held["shown"][name], shown, ordered=True)) == []
+
+        for match in await player.matches(status="playing"):
+            if sum(not each.bot for each in match.players) == 1:
+                assert (await play_to_the_end(player, match.id)).phase == "over"
+        ticket, tickets_wins = held["ticket"], wins(held["ticket"])
+        receipts = await upload(player, *(sign(ticket, next(tickets_wins)[0]) for _ in range(2)))
+        assert [status for status, _, _ in receipts] == ["duplicate", "credited"]
+        await guest.register("once a guest", PASSWORD)
+        assert (await guest.leaderboard()).me.points == 10
