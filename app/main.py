@@ -6,22 +6,22 @@ from starlette.middleware.cors import CORSMiddleware
 from app import __version__
 from app.accounts.routes import router as accounts
 from app.coach.routes import router as coach
-from app.operations.routes import router as operations
+from app.live.shortcut import SocketShortcut
+from app.lobby.routes import router as lobby
 from app.page.files import page_routes
 from app.page.reference import reference_routes
 from app.ranking.routes import router as ranking
-from app.resources import resources
+from app.server.resources import resources
+from app.server.routes import router as server
 from app.settings import Settings
 from app.sync.routes import router as sync
-from app.tables.routes import router as tables
-from app.tables.shortcut import SocketShortcut
 from app.web.guard import Guard
 from app.web.handlers import answer_errors_as_problems
 from app.web.problems import Problem
 
 DESCRIPTION = """
 Hearts against bots or friends. Become a guest, make a match, and play it over the WebSocket at
-`/api/v1/matches/{id}/ws`, which `docs/websocket.md` describes.
+`/api/v1/matches/{id}/ws`, which `/asyncapi.json` describes.
 
 Every error is an RFC 9457 problem with a stable `code`.
 """
@@ -38,9 +38,9 @@ def create_app(settings: Settings) -> FastAPI:
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
     )
-    for router in (tables, accounts, ranking, sync, coach):
+    for router in (lobby, accounts, ranking, sync, coach):
         app.include_router(router, prefix="/api/v1")
-    app.include_router(operations)
+    app.include_router(server)
     app.router.routes += [*page_routes(settings.page_dir), *reference_routes()]
     answer_errors_as_problems(app)
     app.add_middleware(Guard)
@@ -49,7 +49,7 @@ def create_app(settings: Settings) -> FastAPI:
             CORSMiddleware,
             allow_origins=settings.allowed_origins,
             allow_methods=["GET", "POST", "DELETE"],
-            allow_headers=["Authorization"],
+            allow_headers=["Authorization", "Idempotency-Key"],
             allow_credentials=True,
             expose_headers=["Retry-After"],
         )

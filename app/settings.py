@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import tempfile
+from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
@@ -16,7 +17,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from app.errors import SetupError
+from app.base.errors import SetupError
 
 SHORTEST_SECRET = 32
 _USUAL_PORT = re.compile(r"^(http://.+):80$|^(https://.+):443$")
@@ -43,6 +44,7 @@ class Settings(BaseSettings):
     access_token_seconds: int = Field(900, ge=1, le=86_400)
     quick_wait_seconds: float = Field(15, ge=0, le=600)
     invitation_seconds: float = Field(7200, ge=1, le=30 * 86_400)
+    idle_match_seconds: float = Field(14 * 86_400, ge=1, le=3650 * 86_400)
     page_dir: Path = _BUILT_PAGE
 
     @staticmethod
@@ -149,6 +151,10 @@ class Settings(BaseSettings):
                 "set the same HEARTS_SECRET_KEY on each."
             )
         return self
+
+    @property
+    def idle_time(self) -> timedelta:
+        return timedelta(seconds=self.idle_match_seconds)
 
     @property
     def database(self) -> URL:

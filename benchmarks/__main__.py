@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.progress import track
 from threadpoolctl import threadpool_limits
 
-from app.serving import allow_many_sockets
+from app.server.serving import allow_many_sockets
 from benchmarks import report, strength, tables
 from benchmarks.leaderboard import leaderboard
 from benchmarks.report import Result

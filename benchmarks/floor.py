@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
+import msgspec
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
 
-from app import serving
 from app.bots import Level, bot_for
 from app.hearts import Event, Match, View, view_json
-from app.tables.messages import frame
-from app.tables.players import BOT_NAMES, Player
+from app.matches.players import BOT_NAMES, Player
+from app.server import serving
 
 HALF_A_HAND = 30
 
@@ -25,10 +25,8 @@ def usual_state() -> str:
         events = [*events, *happened][-5:]
     players = [Player(name=n, bot=True, connected=True, guest=False, away=False) for n in BOT_NAMES]
     told = [event.to_json() for event in events]
-    view = view_json(match, 0)
-    return frame(
-        {"type": "state", "seq": match.seq, "events": told, "view": view, "players": players}
-    )
+    state = {"type": "state", "seq": match.seq, "events": told, "view": view_json(match, 0)}
+    return msgspec.json.encode(state | {"players": players}).decode()
 
 
 STATE = usual_state()

@@ -5,7 +5,7 @@ import random
 import secrets
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
-from datetime import timedelta
+from datetime import date, datetime, timedelta
 from http.client import HTTPConnection
 from itertools import islice, product
 from math import ceil
@@ -15,13 +15,15 @@ from urllib.parse import urlencode
 from sqlalchemy import Integer, cast, delete, func, insert, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.auth.schema import users
+from app.base.calendar import Period, day_of, now
+from app.base.ids import new_id
 from app.bots import Level
-from app.calendar import Period, now, period_start
 from app.ranking.results import Outcome
+from app.ranking.schema import results, standings, ties
 from app.ranking.standings import Sort, Source, board_name
 from app.settings import Settings, parse_database_url
 from app.storage.database import Database
-from app.storage.schema import new_id, results, standings, ties, users
 from benchmarks.node import server
 from benchmarks.report import Result
 from benchmarks.tables import scaled
@@ -140,8 +142,10 @@ async def _count_board(
     connection: AsyncConnection, period: Period, level: Level | None, source: Source
 ) -> None:
     """In bulk, what the server does for one player at each win."""
-    start = period_start(period, now(), ZONE)
-    name, points = board_name(period, start, level, source), func.sum(results.c.ranking_points)
+    day = day_of(now(), ZONE)
+    first_day = max(period.first_day(day), date(2000, 1, 1))
+    start = datetime.combine(first_day, datetime.min.time(), ZONE)
+    name, points = board_name(period, day, level, source), func.sum(results.c.ranking_points)
     figures = (
         points,
         func.count(),

@@ -10,7 +10,7 @@ import jwt
 
 from app.bots import BOTS_VERSION, Level, bot_for
 from app.hearts import CardSet, Match, View, ticket_match_seed
-from app.sync.schemas import RESULTS_AN_UPLOAD
+from app.sync.bodies import RESULTS_AN_UPLOAD
 from benchmarks.crowd import p99, seated, stroll_together
 from benchmarks.node import server
 from benchmarks.report import Result

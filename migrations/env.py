@@ -2,12 +2,8 @@
 
 from alembic import context
 
-from app.storage.schema import metadata
-
 context.configure(
     connection=context.config.attributes["connection"],
-    target_metadata=metadata,
-    render_as_batch=True,
     transactional_ddl=True,
 )
 with context.begin_transaction():

@@ -4,6 +4,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 from threadpoolctl import threadpool_limits
 
+from app.settings import parse_database_url
+from app.storage.database import Database
+from app.storage.migrate import migrate
 from hearts_client import Client
 from tests.support.people import PASSWORD, new_name
 from tests.support.servers import Server
@@ -50,6 +53,16 @@ def new_database_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/hearts.db"
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+async def database(new_database_url):
+    """A migrated one, with no server."""
+    url = parse_database_url(new_database_url)
+    await migrate(url)
+    opened = Database(url, patience=60)
+    yield opened
+    await opened.close()
 
 
 @pytest.fixture

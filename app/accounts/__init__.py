@@ -1,1 +1,1 @@
-"""Guests, accounts, and the tokens that stand for them."""
+"""Registering and signing in, and what becomes of all that a user has."""

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from fastapi import Depends, Request, Response
 
-from app.accounts.schemas import Refresh, Tokens
+from app.accounts.bodies import Refresh
+from app.auth.bodies import Tokens
 from app.settings import Settings
 from app.web.problems import Fault, ProblemError
 

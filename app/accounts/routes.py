@@ -4,21 +4,19 @@ from typing import Annotated
 
 from fastapi import APIRouter
 
-from app.accounts.callers import Address, GuestSigningIn, Player, SignedIn
-from app.accounts.cookie import Cookie
-from app.accounts.schemas import (
+from app.accounts.bodies import (
     Confirmation,
     Credentials,
     PasswordChange,
     Recovery,
     Refresh,
     Registration,
-    Tokens,
-    User,
 )
+from app.accounts.cookie import Cookie
 from app.accounts.service import Accounts
-from app.accounts.sessions import Sessions
-from app.tables.routes import TheLobby
+from app.auth.bodies import Tokens, User
+from app.auth.callers import Address, GuestSigningIn, Player, SignedIn
+from app.auth.sessions import Sessions
 from app.web.parameters import OPTIONAL_TOKEN, resource
 from app.web.problems import Fault, problems
 
@@ -115,12 +113,10 @@ async def delete_account(
     form: Confirmation,
     caller: SignedIn,
     accounts: TheAccounts,
-    lobby: TheLobby,
     address: Address,
     cookie: Cookie,
 ) -> None:
-    """Leave every match, and erase the account with its results and tickets."""
+    """Leave every match, and erase the account with its matches, results and tickets."""
     await accounts.confirm(caller, form.password, address)
-    await lobby.leave_all(caller)
     await accounts.erase(caller)
     cookie.drop()

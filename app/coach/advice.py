@@ -1,11 +1,12 @@
 """The Expert's opinion of a position, and of a whole match."""
 
 from app.bots import newest_expert
+from app.coach.bodies import Hint, Mark, PlayedTrick, Review, ReviewedHand
 from app.coach.reasons import reason_for
-from app.coach.schemas import Hint, Mark, PlayedTrick, Review, ReviewedHand
 from app.hearts import Card, Match, Move, Seat, View, deal
 from app.hearts.cards import cards_of
-from app.tables.log import parse_log
+from app.matches.packing import unpack
+from app.matches.replay import Replay
 
 MARKS_A_HAND = 3
 SMALLEST_MARGIN = 300
@@ -16,15 +17,17 @@ def hint(view: View, seq: int) -> Hint:
     return Hint(seq=seq, cards=cards_of(move).texts(), reason=reason_for(view, move))
 
 
-def review(seed: str, plays: str, seat: Seat) -> Review:
-    match, hands = Match.start(seed), []
+def review(seed: str, packed_log: bytes, seat: Seat) -> Review:
+    replay, hands = Replay(Match.start(seed)), []
     marks: list[Mark] = []
-    for mover, move, by_stand_in in parse_log(plays):
-        if mover == seat and not by_stand_in and (mark := _mark(View.of(match, seat), move)):
+    for logged in unpack(packed_log):
+        before, move = replay.match, logged.move
+        is_own = logged.seat == seat and not logged.by_bot
+        if is_own and (mark := _mark(View.of(before, seat), move)):
             marks.append(mark)
-        before, (match, _) = match, match.after(mover, move)
-        if isinstance(move, Card) and len(match.scored) > len(before.scored):
-            hands.append(_reviewed(before, move, list(match.scored[-1].scores), marks))
+        replay.add(logged)
+        if isinstance(move, Card) and len(replay.match.scored) > len(before.scored):
+            hands.append(_reviewed(before, move, list(replay.match.scored[-1].scores), marks))
             marks = []
     return Review(seed=seed, seat=seat, hands=hands)
 

@@ -4,12 +4,11 @@ from typing import Annotated
 
 from fastapi import APIRouter
 
-from app.accounts.callers import Player
-from app.coach.schemas import Hint, Review
+from app.auth.callers import Player
+from app.coach.bodies import Hint, Review
 from app.coach.service import Coach
-from app.tables.routes import SEATED
 from app.web.parameters import resource
-from app.web.problems import Fault, problems
+from app.web.problems import SEATED, Fault, problems
 
 TheCoach = Annotated[Coach, resource("coach")]
 

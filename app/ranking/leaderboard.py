@@ -1,5 +1,6 @@
 """Reads a page of a leaderboard, at much the same cost wherever the page lies."""
 
+import datetime
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
 from typing import Literal, NamedTuple
@@ -9,17 +10,19 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Executable, Integer, Text, bindparam, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.accounts.sessions import Caller
+from app.auth.sessions import Caller
+from app.auth.users import name_of
+from app.base.calendar import Period, day_of, now
 from app.bots import Level
-from app.calendar import Period, now, period_start
+from app.ranking.schema import standings, ties
 from app.ranking.standings import STANDING_COLUMNS, Sort, Source, Standing, board_name
-from app.storage.schema import standings, ties, users
 from app.web.parameters import Limit, Offset
 
 
 class BoardQuery(BaseModel):
     difficulty: Level | None = Field(None, description="Leave it out for all three together.")
     period: Period = Field(Period.ALL, description="A calendar one, in the server's time zone.")
+    date: datetime.date | None = Field(None, description="A day in the period. Today by default.")
     sort: Sort = Sort.POINTS
     source: Source = Field(Source.ALL, description="`online` leaves offline wins out.")
     limit: Limit = 50
@@ -70,10 +73,9 @@ def _run_query(sort: Sort, backwards: bool) -> Executable:
         .subquery()
     )
     return (
-        select(users.c.username, *STANDING_COLUMNS)
+        select(name_of(run.c.user_id), *STANDING_COLUMNS)
         .select_from(run)
         .join(standings, (standings.c.user_id == run.c.user_id) & _ON_BOARD)
-        .join(users, users.c.id == run.c.user_id)
         .order_by(_VALUES[sort] + 0, run.c.user_id)
     )
 
@@ -125,8 +127,8 @@ class _Board(NamedTuple):
 async def read_leaderboard(
     connection: AsyncConnection, query: BoardQuery, caller: Caller | None, zone: ZoneInfo
 ) -> Leaderboard:
-    start = period_start(query.period, now(), zone)
-    name = board_name(query.period, start, query.difficulty, query.source)
+    day = query.date or day_of(now(), zone)
+    name = board_name(query.period, day, query.difficulty, query.source)
     tied = (await connection.execute(_TIES, {"board": name, "sort": query.sort})).all()
     ahead = [0, *accumulate(row[1] for row in tied)]
     board = _Board(connection, name, query.sort, [row[0] for row in tied], ahead)

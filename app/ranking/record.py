@@ -10,7 +10,7 @@ from sqlalchemy import Row, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.bots import Level
-from app.storage.schema import results
+from app.ranking.schema import results
 
 
 class Finished(BaseModel):

@@ -1,16 +1,17 @@
 """What a match came to for one seat."""
 
+from datetime import datetime
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
-from sqlalchemy import insert
+from sqlalchemy import ColumnElement, Select, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.auth.users import UserId
+from app.base.calendar import now
 from app.bots import Level
-from app.calendar import now
 from app.hearts import Match, Seat
-from app.ranking import standings
-from app.storage.schema import results
+from app.ranking.schema import results
+from app.ranking.standings import Win, credit, recount
 
 WIN_POINTS = {Level.EASY: 10, Level.NORMAL: 30, Level.EXPERT: 100}
 
@@ -51,18 +52,45 @@ async def record(
     match_id: str,
     user_id: str,
     outcome: Outcome,
-    zone: ZoneInfo,
     *,
     offline: bool = False,
 ) -> None:
-    """Hold `standings.LEDGER`. The table's key lets each seat of a match in only once."""
-    row = {
-        "match_id": match_id,
-        "user_id": user_id,
-        "offline": offline,
-        "ranking_points": outcome.ranking_points,
-        "finished_at": now(),
-    }
-    await connection.execute(insert(results), row | outcome._asdict())
-    if outcome.ranking_points:
-        await standings.recount(connection, user_id, zone)
+    """Hold `LEDGER`. The table's key lets each seat of a match in only once."""
+    win = Win(user_id, outcome.difficulty, offline, outcome.ranking_points, outcome.total, now())
+    row = {"match_id": match_id} | outcome._asdict() | win._asdict()
+    await connection.execute(insert(results), row)
+    if win.ranking_points:
+        await credit(connection, win)
+
+
+async def hand_over(
+    connection: AsyncConnection, guest_id: str, account_id: str, *, except_in: Select[str]
+) -> None:
+    """Hold `LEDGER`. `except_in` is the matches whose results stay the guest's."""
+    own = update(results).where(results.c.user_id == guest_id, results.c.match_id.not_in(except_in))
+    if (await connection.execute(own.values(user_id=account_id))).rowcount:
+        await recount(connection, [account_id])
+
+
+async def unrank(connection: AsyncConnection, match_id: str) -> None:
+    """Before the result is on any board."""
+    own = update(results).filter_by(match_id=match_id)
+    await connection.execute(own.values(ranked=False, ranking_points=0))
+
+
+async def count_offline_wins(connection: AsyncConnection, user_id: str, since: datetime) -> int:
+    query = select(func.count()).select_from(results).where(results.c.finished_at >= since)
+    return await connection.scalar(query.filter_by(user_id=user_id, offline=True, won=True)) or 0
+
+
+def points_earned(
+    match_id: ColumnElement[str], seat: ColumnElement[int]
+) -> ColumnElement[int | None]:
+    """Null where the seat has no result."""
+    points = select(results.c.ranking_points).filter_by(match_id=match_id, seat=seat)
+    return points.scalar_subquery()
+
+
+def has_won_or_finished_since(user_id: UserId, moment: datetime) -> ColumnElement[bool]:
+    is_kept = results.c.won | (results.c.finished_at > moment)
+    return exists().where(results.c.user_id == user_id, is_kept)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from app.accounts.callers import Anyone, Player
+from app.auth.callers import Anyone, Player
 from app.bots import Level
 from app.ranking.leaderboard import BoardQuery, Leaderboard, read_leaderboard
 from app.ranking.record import History, Statistics, read_history, read_statistics

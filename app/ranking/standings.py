@@ -1,24 +1,33 @@
 """Keeps every leaderboard ready-made, so that reading one never adds up results.
 
-A board is one choice of period, level and source. `standings` has a row for each player on it,
-and `ties` counts the players at each value, which gives any rank without counting those ahead.
+A board is one choice of period, level and source, and stays when its period is over. `standings`
+has a row for each player on it, and `ties` counts the players at each value, which gives any rank
+without counting those ahead.
 """
 
 from collections import Counter
-from datetime import datetime
+from collections.abc import Collection, Iterable
+from datetime import date, datetime
 from enum import StrEnum
-from typing import Any, NamedTuple
+from itertools import product
+from typing import NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import bindparam, case, delete, func, insert, select
+from sqlalchemy import ColumnElement, bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.calendar import Period, now, period_start
-from app.storage.database import Database, set_fact, upsert
-from app.storage.schema import facts, results, standings, ties, users
+from app.auth.users import listed_among
+from app.base.calendar import Period, day_of
+from app.ranking.schema import results, standings, ties
+from app.storage.database import upsert
+from app.storage.facts import read_fact
+
+Key = TypeVar("Key")
 
 LEDGER = "ledger"
 """The lock for any change to results, to whose they are, or to the standings."""
+ZONE_FACT = "timezone"
+"""The zone that the boards are counted in. An operator's shell may have another."""
 
 
 class Sort(StrEnum):
@@ -29,6 +38,15 @@ class Sort(StrEnum):
 class Source(StrEnum):
     ALL = "all"
     ONLINE = "online"
+
+
+class Win(NamedTuple):
+    user_id: str
+    difficulty: str
+    offline: bool
+    ranking_points: int
+    total: int
+    finished_at: datetime
 
 
 class Standing(NamedTuple):
@@ -51,43 +69,72 @@ class Standing(NamedTuple):
 
 
 STANDING_COLUMNS = [standings.c[name] for name in Standing._fields]
+IS_WIN = results.c.ranking_points > 0
 
-_ZONE = select(facts.c.value).filter_by(name="timezone")
-_STARTS = [results.c.finished_at >= bindparam(period.value) for period in Period]
-_WINS = (
-    select(
-        results.c.difficulty,
-        results.c.offline,
-        results.c.ranking_points,
-        *(func.count(case((is_within, 1))) for is_within in _STARTS),
-        *(func.min(case((is_within, results.c.total))) for is_within in _STARTS),
-    )
-    .join(users)
-    .where(users.c.id == bindparam("user_id"), users.c.listed, users.c.username.is_not(None))
-    .where(results.c.ranking_points > 0)
-    .group_by(results.c.difficulty, results.c.offline, results.c.ranking_points)
-)
+_Standings = dict[tuple[str, str], Standing]
+"""By user and board."""
 
 
-def board_name(period: Period, start: datetime, difficulty: str | None, source: Source) -> str:
-    when = "all" if period is Period.ALL else f"{period}{start:%y%m%d}"
+def board_name(period: Period, day: date, difficulty: str | None, source: Source) -> str:
+    when = "all" if period is Period.ALL else f"{period}{period.first_day(day)}"
     return f"{when}:{difficulty or 'all'}:{source}"
 
 
-async def recount(connection: AsyncConnection, user_id: str, zone: ZoneInfo) -> None:
-    """Make a user's standings agree with their results. Hold `LEDGER`."""
-    stored = select(standings.c.board, *STANDING_COLUMNS).filter_by(user_id=user_id)
-    old = {board: Standing(*rest) for board, *rest in await connection.execute(stored)}
-    new = await _standings_due(connection, user_id, zone)
-    stale = {board: standing for board, standing in old.items() if new.get(board) != standing}
-    fresh = {board: standing for board, standing in new.items() if old.get(board) != standing}
+async def credit(connection: AsyncConnection, win: Win) -> None:
+    """Add a new result to its boards. Hold `LEDGER`."""
+    if await listed_among(connection, [win.user_id]):
+        added = await _standings_for(connection, [win])
+        is_on_them = standings.c.board.in_([board for _, board in added])
+        old = await _stored(connection, (standings.c.user_id == win.user_id) & is_on_them)
+        await _replace(connection, old, _summed([*old.items(), *added.items()]))
+
+
+async def recount(connection: AsyncConnection, user_ids: Collection[str]) -> None:
+    """Make these users' standings in every period agree with their results. Hold `LEDGER`."""
+    is_listed = results.c.user_id.in_(await listed_among(connection, user_ids))
+    query = select(*(results.c[name] for name in Win._fields)).where(is_listed, IS_WIN)
+    wins = [Win(*row) for row in await connection.execute(query)]
+    old = await _stored(connection, standings.c.user_id.in_(user_ids))
+    await _replace(connection, old, await _standings_for(connection, wins))
+
+
+async def _standings_for(connection: AsyncConnection, wins: Iterable[Win]) -> _Standings:
+    zone = ZoneInfo(await read_fact(connection, ZONE_FACT) or "UTC")
+    days = _summed(
+        ((user_id, day_of(at, zone), level, offline), Standing(points, 1, int(offline), total))
+        for user_id, level, offline, points, total, at in wins
+    )
+    return _summed(
+        ((user_id, board_name(period, day, level, source)), standing)
+        for (user_id, day, difficulty, offline), standing in days.items()
+        for period, level, source in product(Period, (difficulty, None), Source)
+        if not (offline and source is Source.ONLINE)
+    )
+
+
+def _summed(parts: Iterable[tuple[Key, Standing]]) -> dict[Key, Standing]:
+    sums: dict[Key, Standing] = {}
+    for key, part in parts:
+        sums[key] = sums[key].plus(part) if key in sums else part
+    return sums
+
+
+async def _stored(connection: AsyncConnection, condition: ColumnElement[bool]) -> _Standings:
+    query = select(standings.c.user_id, standings.c.board, *STANDING_COLUMNS).where(condition)
+    rows = await connection.execute(query)
+    return {(user_id, board): Standing(*rest) for user_id, board, *rest in rows}
+
+
+async def _replace(connection: AsyncConnection, old: _Standings, new: _Standings) -> None:
+    stale = {key: standing for key, standing in old.items() if new.get(key) != standing}
+    fresh = {key: standing for key, standing in new.items() if old.get(key) != standing}
     if stale:
-        own = delete(standings).filter_by(user_id=user_id)
-        await connection.execute(own.where(standings.c.board.in_(stale)))
+        one = delete(standings).filter_by(user_id=bindparam("user_id"), board=bindparam("board"))
+        await connection.execute(one, [{"user_id": user, "board": board} for user, board in stale])
     if fresh:
         rows = [
             {"user_id": user_id, "board": board, "minus_points": -each.points} | each._asdict()
-            for board, each in fresh.items()
+            for (user_id, board), each in fresh.items()
         ]
         await connection.execute(insert(standings), rows)
     changes = _tied(fresh)
@@ -95,25 +142,10 @@ async def recount(connection: AsyncConnection, user_id: str, zone: ZoneInfo) -> 
     await _change_ties(connection, changes)
 
 
-async def _standings_due(
-    connection: AsyncConnection, user_id: str, zone: ZoneInfo
-) -> dict[str, Standing]:
-    moment = now()
-    starts = {period: period_start(period, moment, zone) for period in Period}
-    values: dict[str, Any] = {"user_id": user_id} | {p.value: at for p, at in starts.items()}
-    due: dict[str, Standing] = {}
-    for difficulty, offline, points, *figures in await connection.execute(_WINS, values):
-        for period, wins, best in zip(Period, figures, figures[len(Period) :], strict=False):
-            part = Standing(points * wins, wins, wins * offline, best)
-            for level in (difficulty, None) if wins else ():
-                for source in [Source.ALL] if offline else Source:
-                    board = board_name(period, starts[period], level, source)
-                    due[board] = due[board].plus(part) if board in due else part
-    return due
-
-
-def _tied(by_board: dict[str, Standing]) -> Counter[tuple[str, Sort, int]]:
-    return Counter((b, sort, each.value(sort)) for b, each in by_board.items() for sort in Sort)
+def _tied(some: _Standings) -> Counter[tuple[str, Sort, int]]:
+    return Counter(
+        (board, sort, each.value(sort)) for (_, board), each in some.items() for sort in Sort
+    )
 
 
 async def _change_ties(
@@ -133,25 +165,3 @@ async def _change_ties(
     if fewer := [row for tie, row in rows.items() if changes[tie] < 0]:
         is_this = (ties.c[name] == bindparam(name) for name in key)
         await connection.execute(delete(ties).where(*is_this, ties.c.players == 0), fewer)
-
-
-async def counted_zone(connection: AsyncConnection) -> ZoneInfo | None:
-    """The server's time zone, which an operator's shell may not have."""
-    key = await connection.scalar(_ZONE)
-    return ZoneInfo(key) if key else None
-
-
-async def follow_timezone(database: Database, zone: ZoneInfo) -> None:
-    """Recount the current periods if they were counted in another time zone."""
-    async with database.read() as connection:
-        if await connection.scalar(_ZONE) == zone.key:
-            return
-        earliest = min(period_start(p, now(), zone) for p in (Period.MONTH, Period.WEEK))
-        won = select(results.c.user_id).where(results.c.won, results.c.finished_at >= earliest)
-        winners = select(standings.c.user_id).where(standings.c.board.not_like("all:%")).union(won)
-        user_ids = (await connection.scalars(winners)).all()
-    for user_id in user_ids:
-        async with database.write(LEDGER) as connection:
-            await recount(connection, user_id, zone)
-    async with database.write() as connection:
-        await set_fact(connection, "timezone", zone.key)

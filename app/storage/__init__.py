@@ -1,1 +1,1 @@
-"""The database: its tables, its connections and the writer that commits moves."""
+"""Connections to the database, and its migrations. Each package declares its own tables."""

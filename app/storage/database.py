@@ -1,4 +1,4 @@
-"""Reading and writing, with one error for every way in which storage can be away."""
+"""Reading and writing."""
 
 import asyncio
 import sqlite3
@@ -8,47 +8,18 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import chain
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
-import asyncpg
 from sqlalchemy import URL, Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import DBAPIError, IntegrityError
-from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.storage.engines import postgres_engine, sqlite_engine, sqlite_path
-from app.storage.schema import facts
+from app.storage.faults import StorageError, outages_as_storage_errors
 
 POSTGRES_PATIENCE = 8.0
 """Seconds after which a silent server counts as absent."""
-
-_FAULTS = (
-    DBAPIError,
-    PoolTimeoutError,
-    OSError,
-    sqlite3.Error,
-    asyncpg.PostgresError,
-    asyncpg.InterfaceError,
-    asyncpg.InternalClientError,
-)
-
-
-class StorageError(Exception):
-    """The database cannot be used just now. The same call may be tried again."""
-
-
-@asynccontextmanager
-async def storage_faults(patience: float | None = None) -> AsyncIterator[None]:
-    try:
-        async with asyncio.timeout(patience):
-            yield
-    except IntegrityError:
-        raise
-    except _FAULTS as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        # Later lines can quote a row.
-        first_line = str(cause).partition("\n")[0]
-        raise StorageError(first_line or "the database does not answer") from error
 
 
 class Database:
@@ -63,18 +34,19 @@ class Database:
         )
         self._reader = sqlite_engine(path, writes=False) if path else self._autocommit
         self._queue, self._turn = asyncio.Lock(), asyncio.Lock()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.last_fault: StorageError | None = None
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
-        async with storage_faults(self._patience), self._reader.connect() as connection:
+        async with outages_as_storage_errors(self._patience), self._reader.connect() as connection:
             yield connection
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
         """For several queries that must see the same moment."""
         engine = self._reader if self._path else self._writer
-        async with storage_faults(self._patience), engine.connect() as connection:
+        async with outages_as_storage_errors(self._patience), engine.connect() as connection:
             if self._path:
                 await connection.exec_driver_sql("BEGIN")
             else:
@@ -87,7 +59,7 @@ class Database:
 
         An `urgent` one goes ahead of those that are waiting for SQLite's single turn.
         """
-        async with self._writing(urgent), self._writer.begin() as connection:
+        async with self._writing(urgent, locks), self._writer.begin() as connection:
             await lock(connection, locks)
             yield connection
             self._check_file()
@@ -114,12 +86,17 @@ class Database:
         await self._writer.dispose()
 
     @asynccontextmanager
-    async def _writing(self, urgent: bool) -> AsyncIterator[None]:
+    async def _writing(self, urgent: bool, locks: Iterable[str] = ()) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
             if self._path:
                 await self._take_turn(stack, urgent)
             try:
-                async with storage_faults(self._patience):
+                async with outages_as_storage_errors(self._patience):
+                    # Queue here for a lock, since a waiter in PostgreSQL holds a connection.
+                    for name in () if self._path else sorted(set(locks)):
+                        await stack.enter_async_context(
+                            self._locks.setdefault(name, asyncio.Lock())
+                        )
                     yield
             except StorageError as fault:
                 self.last_fault = fault
@@ -169,10 +146,3 @@ def upsert(connection: AsyncConnection, table: Table) -> postgresql.Insert | sql
     """An insert that can be told what to do on a conflict."""
     is_postgres = connection.dialect.name == "postgresql"
     return postgresql.insert(table) if is_postgres else sqlite.insert(table)
-
-
-async def set_fact(connection: AsyncConnection, name: str, value: str) -> None:
-    fact = upsert(connection, facts).values(name=name, value=value)
-    await connection.execute(
-        fact.on_conflict_do_update(index_elements=["name"], set_={"value": value})
-    )

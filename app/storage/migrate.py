@@ -1,16 +1,24 @@
-"""Brings a database up to this version's schema."""
+"""Brings a database up to this version's schema, in steps that are each one transaction.
+
+A migration with many rows to change defines `convert_some(connection)`, which changes a few and
+returns how many are left. That is one step, and is repeated until none are, before its `upgrade`.
+So memory is bounded, and a migration that is stopped goes on from where it was.
+"""
 
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
+from alembic.script import Script, ScriptDirectory
 from sqlalchemy import URL, Connection
+from sqlalchemy.exc import DBAPIError
 
-from app.errors import SetupError
-from app.storage.database import StorageError, lock, storage_faults
+from app.base.errors import SetupError
+from app.base.logs import log
+from app.storage.database import lock
 from app.storage.engines import postgres_engine, sqlite_engine, sqlite_path
+from app.storage.faults import StorageError, cause_of, outages_as_storage_errors
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the migrations inside the package, and a checkout keeps them beside it.
@@ -21,11 +29,12 @@ MIGRATIONS = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parent / "migrations"
 async def migrate(url: URL, shown: str = "") -> None:
     """`shown` names the database in an error, where its own path would mean nothing to the user."""
     try:
-        async with storage_faults():
+        async with outages_as_storage_errors():
             await _open_and_upgrade(url)
-    except (StorageError, TypeError, ValueError) as fault:
+    except (StorageError, DBAPIError, TypeError, ValueError) as fault:
         # The last two are how a wrong option in the URL is answered.
-        raise SetupError(f"Cannot open the database {shown or describe(url)}: {fault}.") from None
+        name = shown or describe(url)
+        raise SetupError(f"Cannot open the database {name}: {cause_of(fault)}.") from None
 
 
 async def _open_and_upgrade(url: URL) -> None:
@@ -35,10 +44,13 @@ async def _open_and_upgrade(url: URL) -> None:
         path.touch(mode=0o600)
     # With foreign keys on, rebuilding a SQLite table would cascade into its children.
     engine = sqlite_engine(path, writes=True, foreign_keys=False) if path else postgres_engine(url)
+    scripts = list(ScriptDirectory.from_config(_config()).walk_revisions())
     try:
-        async with engine.begin() as connection:
-            await lock(connection, ["migrations"])
-            await connection.run_sync(_upgrade)
+        while True:
+            async with engine.begin() as connection:
+                await lock(connection, ["migrations"])
+                if not await connection.run_sync(_take_step, scripts):
+                    break
     finally:
         await engine.dispose()
 
@@ -48,15 +60,23 @@ def describe(url: URL) -> str:
     return str(sqlite_path(url) or url.set(drivername="postgresql", query={}))
 
 
-def alembic_config(connection: Connection) -> Config:
+def _config(connection: Connection | None = None) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
 
 
-def _upgrade(connection: Connection) -> None:
-    config = alembic_config(connection)
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if set(MigrationContext.configure(connection).get_current_heads()) - known:
+def _take_step(connection: Connection, newest_first: list[Script]) -> bool:
+    """Returns whether there was one to take."""
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current == newest_first[0].revision:
+        return False
+    script = next((each for each in newest_first if each.down_revision == current), None)
+    if not script:
         raise SetupError("The database was made by a newer version of hearts-server: upgrade it.")
-    command.upgrade(config, "head")
+    convert_some = getattr(script.module, "convert_some", None)
+    if convert_some and (left := convert_some(connection)):
+        log.info("migrating", to=script.revision, left=left)
+    else:
+        command.upgrade(_config(connection), script.revision)
+    return True

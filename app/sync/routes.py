@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter
 
-from app.accounts.callers import Player, SignedIn
-from app.sync.schemas import Receipts, Ticket, Upload
+from app.auth.callers import Player, SignedIn
+from app.sync.bodies import Receipts, Ticket, Upload
 from app.sync.service import Sync
 from app.web.parameters import resource
 from app.web.problems import Fault, problems

@@ -1,28 +1,33 @@
 """Issues tickets, and credits each offline result once."""
 
-import secrets
 from collections.abc import Sequence
-from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Row, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.accounts.sessions import Caller, require_present
+from app.auth.sessions import Caller
+from app.auth.users import require_present
+from app.base.calendar import seconds_until_tomorrow, today
+from app.base.metrics import SYNC_RESULTS
 from app.bots import BOTS_VERSION, UnknownBotsError
-from app.calendar import now, seconds_until_tomorrow, today
 from app.hearts import ticket_match_seed
-from app.operations.metrics import SYNC_RESULTS
-from app.ranking.results import Outcome, record
+from app.hearts.seats import SOUTH
+from app.matches import queries
+from app.matches.finish import Ending, finish, outcome_of
+from app.matches.kind import Kind
+from app.matches.packing import unpack
+from app.matches.roster import roster_for
+from app.matches.seating import Setup, make_match
+from app.matches.worker import Worker
+from app.ranking.results import count_offline_wins
 from app.ranking.standings import LEDGER
 from app.storage.database import Database
-from app.storage.schema import is_id, new_id, offline_matches, results, tickets, users
-from app.sync.replay import replay
-from app.sync.schemas import Receipt, Refusal, RefusedError, Ticket
-from app.sync.signed import Signed
+from app.sync import tickets
+from app.sync.bodies import Receipt, Refusal, RefusedError, Ticket
+from app.sync.claim import Claim
+from app.sync.signed import Signed, read_claim
 from app.web import limits
 from app.web.problems import Fault, ProblemError
-from app.workers import Worker
 
 
 class Sync:
@@ -32,27 +37,20 @@ class Sync:
         self._database, self._worker, self._limiter, self._zone = database, worker, limiter, zone
 
     async def new_ticket(self, caller: Caller) -> Ticket:
-        ticket = Ticket(id=new_id(), seed=secrets.token_hex(32), key=secrets.token_hex(32))
-        todays = select(func.count()).where(
-            tickets.c.owner_id == caller.id, tickets.c.created_at >= today(self._zone)
-        )
         async with self._database.write(caller.id) as connection:
             await require_present(connection, caller.id)
-            if self._limiter.is_reached(await connection.scalar(todays), limits.TICKETS_A_DAY):
+            todays = await tickets.count_issued(connection, caller.id, today(self._zone))
+            if self._limiter.is_reached(todays, limits.TICKETS_A_DAY):
                 wait = seconds_until_tomorrow(self._zone)
                 raise ProblemError(Fault.DAILY_TICKET_LIMIT, retry_after=wait)
-            row = ticket.model_dump(exclude={"count"})
-            await connection.execute(
-                insert(tickets), row | {"owner_id": caller.id, "created_at": now()}
-            )
-        return ticket
+            return await tickets.issue(connection, caller.id)
 
     async def reconcile(self, account: Caller, uploaded: Sequence[object]) -> list[Receipt]:
         await self._limiter.spend(limits.REPLAYS_A_USER, account.id)
         receipts = []
         for result in uploaded:
             try:
-                receipt = await self._check(account, Signed.read(result))
+                receipt = await self._check(account, Signed(result))
             except RefusedError as refusal:
                 receipt = Receipt.refusing(refusal)
             SYNC_RESULTS.labels(receipt.status, receipt.code or "").inc()
@@ -61,61 +59,52 @@ class Sync:
 
     async def _check(self, account: Caller, signed: Signed) -> Receipt:
         async with self._database.read() as connection:
-            ticket = await _usable_ticket(connection, signed.ticket_id, account)
-        signed.verify(ticket.key)
+            ticket = await tickets.usable(connection, signed.ticket_id, account.id)
+        payload = signed.payload(ticket.key)
         if ticket.owner_id != account.id:
-            await self._take_ticket(ticket.id, account)
-        claim = signed.claim()
+            async with self._database.write(LEDGER, account.id) as connection:
+                await require_present(connection, account.id)
+                await tickets.take(connection, ticket.id, account.id)
+        claim = read_claim(payload)
         async with self._database.read() as connection:
-            if duplicate := await _duplicate(connection, ticket.id, claim.index):
+            if duplicate := await _duplicate(connection, ticket.id, claim):
                 return duplicate
         if claim.bots > BOTS_VERSION:
             raise RefusedError(Refusal.UNKNOWN_BOTS, str(UnknownBotsError(claim.bots))[:200])
-        seed = ticket_match_seed(ticket.seed, claim.index)
-        outcome, plays = await self._worker.run(replay, seed, claim)
-        return await self._credit(account, ticket.id, claim.index, outcome, plays)
-
-    async def _take_ticket(self, ticket_id: str, account: Caller) -> None:
-        async with self._database.write(LEDGER, account.id) as connection:
-            await require_present(connection, account.id)
-            await _usable_ticket(connection, ticket_id, account)
-            owned = update(tickets).filter_by(id=ticket_id).values(owner_id=account.id)
-            await connection.execute(owned)
+        match, log = await self._worker.run(
+            claim.play_out, ticket_match_seed(ticket.seed, claim.index)
+        )
+        return await self._credit(account, ticket.id, claim, Ending(match, unpack(log)))
 
     async def _credit(
-        self, account: Caller, ticket_id: str, index: int, outcome: Outcome, plays: str
+        self, account: Caller, ticket_id: str, claim: Claim, ending: Ending
     ) -> Receipt:
-        wins_today = select(func.count()).where(
-            results.c.user_id == account.id,
-            results.c.finished_at >= today(self._zone),
-            results.c.offline,
-            results.c.won,
+        setup = Setup(
+            Kind.RANKED,
+            claim.difficulty,
+            bots=claim.bots,
+            seed=ending.match.seed,
+            ticket_id=ticket_id,
+            ticket_index=claim.index,
         )
-        match_id, cap = new_id(), limits.OFFLINE_WINS_A_DAY
         async with self._database.write(LEDGER, account.id) as connection:
             await require_present(connection, account.id)
-            if duplicate := await _duplicate(connection, ticket_id, index):
+            if duplicate := await _duplicate(connection, ticket_id, claim):
                 return duplicate
-            if outcome.won and (await connection.scalar(wins_today) or 0) >= cap:
-                raise RefusedError(Refusal.DAILY_CAP, f"{cap} offline wins count in a day.")
-            row = {"id": match_id, "ticket_id": ticket_id, "ticket_index": index, "plays": plays}
-            await connection.execute(insert(offline_matches), row)
-            await record(connection, match_id, account.id, outcome, self._zone, offline=True)
-        return Receipt(status="credited", ranking_points=outcome.ranking_points, match_id=match_id)
+            if ending.match.winner == SOUTH:
+                await self._require_allowance(connection, account)
+            match_id = await make_match(connection, account.id, setup)
+            roster, seat = await roster_for(connection, match_id, account.id)
+            await finish(connection, roster, ending=ending)
+        points = outcome_of(roster, ending.match, seat).ranking_points
+        return Receipt(status="credited", ranking_points=points, match_id=match_id)
+
+    async def _require_allowance(self, connection: AsyncConnection, account: Caller) -> None:
+        cap = limits.OFFLINE_WINS_A_DAY
+        if await count_offline_wins(connection, account.id, today(self._zone)) >= cap:
+            raise RefusedError(Refusal.DAILY_CAP, f"{cap} offline wins count in a day.")
 
 
-async def _usable_ticket(connection: AsyncConnection, ticket_id: str, account: Caller) -> Row[Any]:
-    """The account's own ticket, or one that no account has yet."""
-    query = select(tickets, users.c.username).outerjoin(users).where(tickets.c.id == ticket_id)
-    ticket = (await connection.execute(query)).first() if is_id(ticket_id) else None
-    if not ticket:
-        raise RefusedError(Refusal.UNKNOWN_TICKET, "This server holds no such ticket.")
-    if ticket.username is not None and ticket.owner_id != account.id:
-        raise RefusedError(Refusal.NOT_YOUR_TICKET, "The ticket is another account's.")
-    return ticket
-
-
-async def _duplicate(connection: AsyncConnection, ticket_id: str, index: int) -> Receipt | None:
-    recorded = select(offline_matches.c.id).filter_by(ticket_id=ticket_id, ticket_index=index)
-    match_id = await connection.scalar(recorded)
+async def _duplicate(connection: AsyncConnection, ticket_id: str, claim: Claim) -> Receipt | None:
+    match_id = await queries.on_ticket(connection, ticket_id, claim.index)
     return Receipt(status="duplicate", match_id=match_id) if match_id else None

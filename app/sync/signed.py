@@ -1,75 +1,48 @@
 """A result as a device sends it: a compact JWS, read in the steps that each have their own code."""
 
-import hmac
-import re
-from typing import Annotated, Literal, NamedTuple, TypeVar
+from typing import Literal
 
+import jwt
 import msgspec
-from jwt.utils import base64url_decode, base64url_encode
-from msgspec import Meta, Struct
 
-from app.bots import Level
-from app.hearts import Card, CardSet, Move, NotACardError
-from app.hearts.hand import PASS_SIZE
-from app.sync.schemas import MATCHES_A_TICKET, Refusal, RefusedError
-from app.web.guard import is_too_deep
-
-T = TypeVar("T")
-
-_COMPACT = re.compile(r"([\w-]+)\.([\w-]*)\.([\w-]*)", re.ASCII)
+from app.sync.bodies import Refusal, RefusedError
+from app.sync.claim import Claim
 
 
-class _Header(Struct):
+class _Header(msgspec.Struct):
     alg: Literal["HS256"]
     kid: str
 
 
-class Claim(Struct):
-    index: Annotated[int, Meta(ge=0, lt=MATCHES_A_TICKET)]
-    difficulty: Level
-    bots: Annotated[int, Meta(ge=1)]
-    moves: list[str | Annotated[list[str], Meta(min_length=PASS_SIZE, max_length=PASS_SIZE)]]
-
-    def parsed_moves(self) -> list[Move]:
-        return [
-            Card.parse(move) if isinstance(move, str) else CardSet.of(map(Card.parse, move))
-            for move in self.moves
-        ]
-
-
-class Signed(NamedTuple):
-    ticket_id: str
-    header: str
-    payload: str
-    signature: str
-
-    @staticmethod
-    def read(result: object) -> "Signed":
-        parts = _COMPACT.fullmatch(result) if isinstance(result, str) else None
-        if not parts:
+class Signed:
+    def __init__(self, result: object) -> None:
+        if not isinstance(result, str) or not result.isascii() or result.count(".") != 2:
             raise RefusedError(Refusal.MALFORMED, "A result is a compact JWS.")
-        return Signed(_decode(parts[1], _Header, "header").kid, *parts.groups())
-
-    def verify(self, key: str) -> None:
-        digest = hmac.digest(bytes.fromhex(key), f"{self.header}.{self.payload}".encode(), "sha256")
-        if not hmac.compare_digest(base64url_encode(digest), self.signature.encode()):
-            raise RefusedError(Refusal.BAD_SIGNATURE, "The ticket's key did not sign this.")
-
-    def claim(self) -> Claim:
-        claim = _decode(self.payload, Claim, "payload")
         try:
-            claim.parsed_moves()
-        except NotACardError as error:
-            raise RefusedError(Refusal.MALFORMED, str(error)) from None
-        return claim
+            # The header alone, since damage to the other two parts is a bad signature.
+            header = jwt.get_unverified_header(result.partition(".")[0] + "..")
+            self.ticket_id, self._text = msgspec.convert(header, _Header).kid, result
+        except (jwt.InvalidTokenError, ValueError) as error:
+            raise _unreadable("header", error) from None
+
+    def payload(self, key: str) -> bytes:
+        try:
+            payload: bytes = jwt.api_jws.decode(self._text, bytes.fromhex(key), ["HS256"])
+        except jwt.InvalidTokenError:
+            raise RefusedError(
+                Refusal.BAD_SIGNATURE, "The ticket's key did not sign this."
+            ) from None
+        return payload
 
 
-def _decode(part: str, shape: type[T], name: str) -> T:
+def read_claim(payload: bytes) -> Claim:
     try:
-        data = base64url_decode(part)
-        if is_too_deep(data):
-            raise ValueError("it is nested too deeply")
-        return msgspec.json.decode(data, type=shape)
-    except ValueError as error:
-        cause = str(error)[:200]
-        raise RefusedError(Refusal.MALFORMED, f"The {name} cannot be read: {cause}.") from None
+        return msgspec.json.decode(payload, type=Claim)
+    except (ValueError, RecursionError) as error:
+        raise _unreadable("payload", error) from None
+
+
+def _unreadable(part: str, error: Exception) -> RefusedError:
+    # The cause can quote the client's text, which may be long, and no valid Unicode.
+    cause = ascii(str(error)[:200])[1:-1]
+    return RefusedError(Refusal.MALFORMED, f"The {part} cannot be read: {cause}.")

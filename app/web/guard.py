@@ -9,8 +9,8 @@ from itertools import accumulate
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.operations.logs import log
-from app.operations.metrics import REQUESTS
+from app.base.logs import log
+from app.base.metrics import REQUESTS
 from app.web import limits
 from app.web.problems import Fault, ProblemError
 

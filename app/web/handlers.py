@@ -4,9 +4,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from app.operations.logs import log
-from app.operations.metrics import STORAGE_FAULTS
-from app.storage.database import StorageError
+from app.storage.faults import StorageError, report_storage_fault
 from app.web.problems import Fault, ProblemError
 
 _FIELD_FAULTS = {
@@ -44,11 +42,6 @@ def _problem_for(error: Exception) -> ProblemError:
         case HTTPException(status_code=400):
             return ProblemError(Fault.INVALID_REQUEST, "The body is not JSON in UTF-8.")
     return ProblemError(Fault.INTERNAL_ERROR)
-
-
-def report_storage_fault(fault: StorageError) -> None:
-    STORAGE_FAULTS.inc()
-    log.error("storage_unavailable", cause=str(fault))
 
 
 def _invalid(error: RequestValidationError) -> ProblemError:

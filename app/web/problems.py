@@ -36,6 +36,7 @@ class Fault(Enum):
     NO_REMATCH = 409, "A rematch is for a match that was made for several people."
     TOO_LARGE = 413, "A request's body may be 256 KiB at most."
     INVALID_REQUEST = 422, "The request does not fit this route."
+    KEY_REUSED = 422, "This Idempotency-Key was already sent with another request."
     BAD_USERNAME = 422, "A username is 2 to 32 letters, marks, digits, _, - or inner spaces."
     BAD_PASSWORD = 422, "A password is 8 to 256 characters."
     RATE_LIMITED = 429, "Too many requests. Wait a moment."
@@ -80,6 +81,8 @@ class ProblemError(Exception):
         return Response(problem.model_dump_json(), status, headers, MEDIA_TYPE)
 
 
+SEATED = (Fault.NOT_SIGNED_IN, Fault.UNKNOWN_MATCH)
+"""The faults of any route about one of the caller's matches."""
 _ANY_ROUTE = (Fault.TOO_LARGE, Fault.INVALID_REQUEST, Fault.RATE_LIMITED, Fault.STORAGE_UNAVAILABLE)
 
 

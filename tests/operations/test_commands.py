@@ -4,11 +4,10 @@ import socket
 import stat
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import MetaData, select
 
 from app.settings import Settings, parse_database_url, sqlite_url
 from app.storage.database import Database
-from app.storage.schema import facts, metadata, nodes
 from tests.support.offline import sign, take_ticket, upload, wins
 from tests.support.people import PASSWORD, make_a_move, new_name, problem, win_a_match
 from tests.support.servers import Server, hearts
@@ -18,7 +17,8 @@ from tests.support.services import free_port
 async def contents(url):
     database = Database(url)
     async with database.snapshot() as connection:
-        tables = [table for table in metadata.sorted_tables if table not in (facts, nodes)]
+        await connection.run_sync((schema := MetaData()).reflect)
+        tables = [table for name, table in schema.tables.items() if name not in ("facts", "nodes")]
         found = {t.name: set(await connection.execute(select(t))) for t in tables}
     await database.close()
     return found
@@ -28,7 +28,7 @@ async def busy_player(server, member):
     player = await member(server)
     ticket = await take_ticket(player)
     await upload(player, sign(ticket, next(wins(ticket))[0]))
-    match = await player.create_match("easy")
+    match = await player.create_match("easy", idempotency_key="first")
     async with player.table(match.id) as table:
         await make_a_move(table)
     return player, match, table.view

@@ -7,16 +7,14 @@ import resource
 import signal
 import sqlite3
 from collections import Counter
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 import psutil
 import pytest
-from sqlalchemy import select
 from websockets.exceptions import WebSocketException
 
 from app.hearts import Match, view_json
-from app.storage.schema import moves
-from app.tables.log import parse_log
+from tests.support.logs import stored_moves
 from tests.support.people import eventually, gather_at_table, good_move, problem, wire
 from tests.support.servers import Server
 from tests.support.services import wait_until
@@ -66,13 +64,10 @@ async def test_random_kills_lose_no_answered_move_and_count_each_win_once(
             await asyncio.to_thread(server.start)
         histories, wins = await playing, Counter()
         assert kills >= 2
-        async with server.database() as database, database.read() as connection:
-            rows = (await connection.execute(select(moves).order_by(moves.c.seq))).all()
         for (client, match_id), answered in zip(seats, histories, strict=True):
             match, stored = Match.start((await client.match(match_id)).seed), {}
-            for row in (row for row in rows if row.match_id == match_id):
-                assert row.seq == match.seq
-                match = match.replay((seat, move) for seat, move, _ in parse_log(row.plays))
+            for seat, move in await stored_moves(server, match_id):
+                match, _ = match.after(seat, move)
                 stored[match.seq] = view_json(match, 0)
             assert answered.items() <= stored.items()
             wins[client] += match.winner == 0
@@ -182,18 +177,49 @@ async def test_sqlite_waits_for_the_disk_at_every_commit(server):
         assert (await connection.exec_driver_sql("PRAGMA synchronous")).scalar() == 2
 
 
+@asynccontextmanager
+async def mistake_in_sql(server, match_id):
+    """Every insert of this match's moves fails, and no other's."""
+    chosen = f"BEFORE INSERT ON moves FOR EACH ROW WHEN (NEW.match_id = '{match_id}')"
+    statements = [f"CREATE TRIGGER broken {chosen} BEGIN SELECT json('{{'); END"]
+    mend = "DROP TRIGGER broken"
+    if server.settings["database_url"].startswith("postgresql"):
+        function = "broken() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM 1 / 0; END'"
+        trigger = f"CREATE TRIGGER broken {chosen} EXECUTE FUNCTION broken()"
+        statements, mend = [f"CREATE FUNCTION {function}", trigger], f"{mend} ON moves"
+    server.expects_tracebacks = True
+    await server.execute(*statements)
+    yield
+    await server.execute(mend)
+
+
 async def test_a_table_whose_first_commit_failed_starts_by_itself(tmp_path, guest):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, database_url=f"sqlite:///{tmp_path}/hearts.db") as server:
         host, friend = await guest(server), await guest(server)
         match = await host.create_match("easy", humans=2)
-        async with wire(host, match.id) as table, server.database() as database:
-
-            async def alter(statement):
-                async with database.write() as connection:
-                    await connection.exec_driver_sql(statement)
-
-            await alter("CREATE TRIGGER broken BEFORE INSERT ON moves BEGIN SELECT json('{'); END")
-            await friend.join(match.code)
-            await asyncio.sleep(0.5)
-            await alter("DROP TRIGGER broken")
+        async with wire(host, match.id) as table:
+            async with mistake_in_sql(server, match.id):
+                await friend.join(match.code)
+                wait_until(lambda: "table_failed" in server.log, "the commit to fail")
+                assert await stored_moves(server, match.id) == []
             assert (await table.until(lambda state: state["view"]))["seq"] == 2
+
+
+async def test_a_mistake_in_sql_is_no_outage_and_fails_only_its_own_move(
+    tmp_path, new_database_url, guest
+):
+    with Server(tmp_path, database_url=new_database_url) as server:
+        south = await guest(server)
+        ids = [(await south.create_match("easy")).id for _ in range(8)]
+        async with AsyncExitStack() as stack:
+            tables = [await stack.enter_async_context(wire(south, each)) for each in ids]
+            async with mistake_in_sql(server, ids[0]):
+                answers = await asyncio.gather(*(table.move() for table in tables))
+            assert [each.get("code") for each in answers] == ["internal_error", *[None] * 7]
+            assert (await tables[0].move())["type"] == "state"
+        await server.execute("ALTER TABLE tickets RENAME TO misplaced")
+        with problem(500, "internal_error"):
+            await south.call("POST", "/sync/tickets")
+        wait_until(lambda: "tickets" in server.log, "the mistake to be logged")
+        assert server.is_healthy()
+        assert server.metric("hearts_storage_faults_total") == 0

@@ -9,17 +9,16 @@ from zoneinfo import ZoneInfo
 import pytest
 from sqlalchemy import insert
 
-from app.accounts.sessions import Caller
+from app.auth.schema import users
+from app.auth.sessions import Caller
+from app.base.calendar import Period, day_of
+from app.base.ids import new_id
 from app.bots import Level
-from app.calendar import Period, period_start
-from app.ranking import leaderboard, results, standings
+from app.ranking import leaderboard, rebuild, results
 from app.ranking.leaderboard import BoardQuery, read_leaderboard
+from app.ranking.rebuild import rebuild_boards_if_due
 from app.ranking.record import read_statistics
 from app.ranking.results import Outcome, record
-from app.settings import parse_database_url
-from app.storage.database import Database
-from app.storage.migrate import migrate
-from app.storage.schema import new_id, users
 from tests.support.people import problem
 
 ZONE = ZoneInfo("Asia/Phnom_Penh")
@@ -37,18 +36,15 @@ POINTS = {"easy": 10, "normal": 30, "expert": 100}
 @pytest.fixture
 def clock(monkeypatch):
     clock = SimpleNamespace(now=NOW)
-    for module in (leaderboard, results, standings):
+    for module in (leaderboard, results):
         monkeypatch.setattr(module, "now", lambda: clock.now)
     return clock
 
 
 @pytest.fixture
-async def database(new_database_url):
-    url = parse_database_url(new_database_url)
-    await migrate(url)
-    opened = Database(url, patience=None)
-    yield opened
-    await opened.close()
+async def database(database):
+    await rebuild_boards_if_due(database, ZONE)
+    return database
 
 
 async def add_user(connection, name):
@@ -105,7 +101,7 @@ async def test_every_parameter_agrees_with_a_count_by_hand(database, clock):
             outcome = Outcome(
                 0, Level(game.level), game.ranked, game.won, False, game.total, 9, 0, 0
             )
-            await record(connection, new_id(), game.who.id, outcome, ZONE, offline=game.offline)
+            await record(connection, new_id(), game.who.id, outcome, offline=game.offline)
             played.append(game)
     clock.now, ties = NOW, 0
     async with database.snapshot() as connection:
@@ -127,6 +123,40 @@ async def test_every_parameter_agrees_with_a_count_by_hand(database, clock):
     assert ties > 50
 
 
+async def test_past_boards_stay_whole_through_later_wins_and_a_recount(
+    database, clock, monkeypatch
+):
+    chance, played = random.Random(3), []
+    async with database.write() as connection:
+        people = [await add_user(connection, f"p{n}") for n in range(5)]
+        for hours in sorted(chance.sample(range(24 * 45), 70)):
+            clock.now = NOW + timedelta(hours=hours)
+            who, total = chance.choice(people), chance.randrange(20, 28)
+            outcome = Outcome(0, Level.EASY, True, True, False, total, 9, 0, 0)
+            await record(connection, new_id(), who.id, outcome)
+            played.append((who.username, clock.now, total))
+
+    async def check(zone):
+        for period, label in (("day", "%F"), ("week", "%G %V"), ("month", "%Y %m")):
+            for _, moment, _ in played[::5]:
+                day, totals = moment.astimezone(zone).date(), {}
+                for name, at, total in played:
+                    if at.astimezone(zone).strftime(label) == day.strftime(label):
+                        totals.setdefault(name, []).append(total)
+                async with database.read() as connection:
+                    query = BoardQuery(period=period, date=day)
+                    board = await read_leaderboard(connection, query, None, zone)
+                assert board.total == len(totals)
+                assert {e.username: (e.points, e.best) for e in board.entries} == {
+                    name: (10 * len(own), min(own)) for name, own in totals.items()
+                }
+
+    await check(ZONE)
+    monkeypatch.setattr(rebuild, "WINS_AT_ONCE", 4)
+    await rebuild_boards_if_due(database, ZoneInfo("America/Lima"))
+    await check(ZoneInfo("America/Lima"))
+
+
 async def test_every_page_of_a_board_with_long_ties_is_a_slice_of_the_whole(database, clock):
     totals = [7] * 5 + [8] + [10] * 7
     random.Random(2).shuffle(totals)
@@ -134,7 +164,7 @@ async def test_every_page_of_a_board_with_long_ties_is_a_slice_of_the_whole(data
         people = [await add_user(connection, f"p{n}") for n in range(len(totals))]
         for who, total in zip(people, totals, strict=True):
             outcome = Outcome(0, Level.EASY, True, True, False, total, 9, 0, 0)
-            await record(connection, new_id(), who.id, outcome, ZONE)
+            await record(connection, new_id(), who.id, outcome)
     whole = [who for _, who in sorted(zip(totals, people, strict=True))]
     names = [who.username for who in whole]
     async with database.snapshot() as connection:
@@ -156,8 +186,8 @@ async def test_statistics_sum_up_the_ranked_matches(database, clock):
         for won, total, hands in games:
             clock.now += timedelta(hours=1)
             outcome = Outcome(0, Level.NORMAL, True, won, False, total, hands, queens=2, moons=won)
-            await record(connection, new_id(), player.id, outcome, ZONE)
-        await record(connection, new_id(), player.id, outcome._replace(ranked=False), ZONE)
+            await record(connection, new_id(), player.id, outcome)
+        await record(connection, new_id(), player.id, outcome._replace(ranked=False))
         statistics = await read_statistics(connection, player.id)
     assert statistics.normal.model_dump() == {
         "played": 5,
@@ -182,11 +212,10 @@ async def test_a_change_of_time_zone_recounts_the_periods(database, clock):
             new_id(),
             player.id,
             Outcome(0, Level.EASY, True, True, False, 5, 9, 0, 0),
-            ZONE,
         )
     clock.now = NOW
     for zone, listed in [(ZONE, 0), (ZoneInfo("UTC"), 1), (ZoneInfo("America/Lima"), 1), (ZONE, 0)]:
-        await standings.follow_timezone(database, zone)
+        await rebuild_boards_if_due(database, zone)
         async with database.read() as connection:
             assert (
                 await read_leaderboard(connection, BoardQuery(period="day"), None, zone)
@@ -195,7 +224,7 @@ async def test_a_change_of_time_zone_recounts_the_periods(database, clock):
 
 def test_periods_are_calendar_ones_in_the_zone():
     for period in ("month", "week", "day"):
-        assert period_start(Period(period), NOW, ZONE) == STARTS[period]
+        assert Period(period).first_day(day_of(NOW, ZONE)) == STARTS[period].date()
 
 
 @pytest.mark.parametrize(
@@ -206,6 +235,7 @@ def test_periods_are_calendar_ones_in_the_zone():
         {"offset": -1},
         {"offset": 10**30},
         {"period": "year"},
+        {"date": "2026-02-30"},
         {"sort": "1;--"},
         {"around": "you"},
         {"difficulty": "hard"},

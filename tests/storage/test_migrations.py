@@ -6,7 +6,8 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from app.errors import SetupError
+import app.main  # noqa: F401 - each package declares its own tables
+from app.base.errors import SetupError
 from app.settings import parse_database_url, sqlite_url
 from app.storage.database import Database
 from app.storage.migrate import migrate

@@ -5,10 +5,7 @@ import shutil
 
 import msgspec
 import pytest
-from sqlalchemy import text
 
-from app.settings import parse_database_url
-from app.storage.database import Database
 from hearts_client.models import Tokens
 from tests.support.contracts import losses
 from tests.support.offline import sign, upload, wins
@@ -38,15 +35,6 @@ def backup_into_postgresql(release, server, postgres):
     backup_into_sqlite(release, server, postgres)
 
 
-async def keep_tables_waiting(server):
-    """The waits in a recording ran out long ago."""
-    url = server.settings.get("database_url", f"sqlite:///{server.file}")
-    database = Database(parse_database_url(url))
-    async with database.write() as connection:
-        await connection.execute(text(f"UPDATE matches SET due_at = {NEVER} WHERE due_at > 0"))
-    await database.close()
-
-
 @pytest.mark.parametrize("release", sorted(RELEASED.iterdir()), ids=lambda path: path.name)
 @pytest.mark.parametrize(
     "install", [sqlite_file, postgresql_database, backup_into_sqlite, backup_into_postgresql]
@@ -55,7 +43,8 @@ async def test_a_released_database_opens_whole(tmp_path, visitor, postgres, rele
     held, server = json.loads((release / "held.json").read_text()), Server(tmp_path)
     server.file.parent.mkdir()
     install(release, server, postgres)
-    await keep_tables_waiting(server)
+    # The waits in a recording ran out long ago.
+    await server.execute(f"UPDATE matches SET due_at = {NEVER} WHERE due_at > 0")
     with server:
         player, unlisted = visitor(server), visitor(server)
         guest = visitor(server, msgspec.convert(held["guest"], Tokens))

@@ -3,7 +3,8 @@
 from app.coach import advice
 from app.hearts import Card, CardSet
 from app.hearts.cards import cards_of
-from app.tables import log
+from app.matches.log import read_log
+from app.matches.packing import Logged, pack
 
 
 def log_text(moves):
@@ -18,10 +19,14 @@ def parse_log(text):
     return moves
 
 
-async def stored_moves(server, match_id):
+async def stored_log(server, match_id):
     async with server.database() as database, database.read() as connection:
-        return [each[:2] for each in log.parse_log(await log.read_log(connection, match_id))]
+        return await read_log(connection, match_id)
+
+
+async def stored_moves(server, match_id):
+    return [(logged.seat, logged.move) for logged in await stored_log(server, match_id)]
 
 
 def review_of(seed, text, seat):
-    return advice.review(seed, text, seat).model_dump()
+    return advice.review(seed, pack([Logged(*each) for each in parse_log(text)]), seat).model_dump()

@@ -39,14 +39,14 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.file = self.settings["data_dir"] / "hearts.db"
         self._log = folder / "server.log"
-        self.process = None
+        self.process, self.expects_tracebacks = None, False
 
     def __enter__(self):
         return self.start()
 
     def __exit__(self, *_):
         self.kill()
-        assert "Traceback" not in self.log
+        assert self.expects_tracebacks or "Traceback" not in self.log, self.log[-3000:]
 
     @property
     def log(self):
@@ -91,6 +91,13 @@ class Server:
 
     def run(self, *arguments):
         return hearts(*arguments, **self.settings)
+
+    async def execute(self, *statements):
+        """Runs SQL in one transaction, and gives the last statement's rows."""
+        async with self.database() as database, database.write() as connection:
+            for statement in statements:
+                result = await connection.exec_driver_sql(statement)
+            return [tuple(row) for row in result] if result.returns_rows else []
 
     @asynccontextmanager
     async def database(self):

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from app.coach.reasons import Reason
 from app.hearts import Rule
-from app.sync.schemas import Refusal
-from app.tables.messages import Phrase
+from app.live.frames import Phrase
+from app.sync.bodies import Refusal
 from app.web.problems import Fault
 from tests.support.contracts import losses
 

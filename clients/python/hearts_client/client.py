@@ -54,16 +54,17 @@ class Client:
         humans: int = 1,
         practice: bool = False,
         turn_seconds: int = 45,
+        idempotency_key: str | None = None,
     ) -> Match:
+        """For a day, calls with the same `idempotency_key` all give the same match."""
         form = {"difficulty": difficulty, "humans": humans, "practice": practice}
-        made = await self.call("POST", "/matches", form | {"turn_seconds": turn_seconds})
-        return convert(made, Match)
+        return await self._make("/matches", form | {"turn_seconds": turn_seconds}, idempotency_key)
 
     async def join(self, code: str) -> Match:
         return convert(await self.call("POST", "/matches/join", {"code": code}), Match)
 
-    async def quick_match(self) -> Match:
-        return convert(await self.call("POST", "/matches/quick"), Match)
+    async def quick_match(self, *, idempotency_key: str | None = None) -> Match:
+        return await self._make("/matches/quick", None, idempotency_key)
 
     async def start(self, match_id: str) -> Match:
         return convert(await self.call("POST", f"{_path(match_id)}/start"), Match)
@@ -90,11 +91,20 @@ class Client:
 
     async def call(self, method: str, path: str, body: object = None, /, **query: str | int) -> Any:
         """Any route under `/api/v1`, as JSON."""
-        response = await self._send(method, path, body, query)
+        return await self._call(method, path, body, query)
+
+    async def _make(self, path: str, form: object, key: str | None) -> Match:
+        headers = {} if key is None else {"Idempotency-Key": key}
+        return convert(await self._call("POST", path, form, {}, **headers), Match)
+
+    async def _call(
+        self, method: str, path: str, body: object, query: dict[str, str | int], **headers: str
+    ) -> Any:
+        response = await self._send(method, path, body, query, **headers)
         is_stale = response.status_code == 401 and _problem(response).code == "not_signed_in"
         if is_stale and self.tokens:
             await self._access_token(True)
-            response = await self._send(method, path, body, query)
+            response = await self._send(method, path, body, query, **headers)
         return _json(response)
 
     async def _sign_in(self, path: str, username: str, password: str) -> User:
@@ -109,9 +119,10 @@ class Client:
         return self._keep(await self.call("POST", path, form))
 
     async def _send(
-        self, method: str, path: str, body: object, query: dict[str, str | int]
+        self, method: str, path: str, body: object, query: dict[str, str | int], **headers: str
     ) -> httpx.Response:
-        headers = {"Authorization": f"Bearer {self.tokens.access_token}"} if self.tokens else {}
+        if self.tokens:
+            headers["Authorization"] = f"Bearer {self.tokens.access_token}"
         url = f"{self.url}/api/v1{path}"
         return await self._http.request(method, url, json=body, params=query, headers=headers)
 

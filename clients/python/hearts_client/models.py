@@ -1,4 +1,8 @@
-"""What the server sends. A card is text, such as `QS`, and a list of four is by seat."""
+"""What the server sends. A card is text, such as `QS`, and a list of four is by seat.
+
+A test holds each model to the server's OpenAPI or AsyncAPI document. A field that was added later
+has a default, for older servers.
+"""
 
 from typing import Any, Literal
 
@@ -18,6 +22,9 @@ class Tokens(Struct, frozen=True):
     refresh_token: str
     user: User
     recovery_code: str | None = None
+    token_type: Literal["bearer"] = "bearer"
+    expires_in: int = 0
+    guest_joined: bool = False
 
 
 class Player(Struct, frozen=True):
@@ -25,6 +32,7 @@ class Player(Struct, frozen=True):
     bot: bool
     connected: bool
     away: bool = False
+    guest: bool = False
 
 
 class Match(Struct, frozen=True):
@@ -38,6 +46,14 @@ class Match(Struct, frozen=True):
     seed_hash: str
     seed: str | None
     ranking_points: int | None
+    kind: Literal["ranked", "practice", "friends", "quick"] | None = None
+    humans: int = 1
+    practice: bool = False
+    quick: bool = False
+    hints: bool = False
+    turn_seconds: int = 45
+    created_at: str | None = None
+    expires_at: str | None = None
 
 
 class Trick(Struct, frozen=True):

@@ -1,0 +1,45 @@
+"""What the account routes take and give."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from app.accounts import names, passwords
+
+NewName = Annotated[
+    str,
+    AfterValidator(names.clean_name),
+    Field(description="2 to 32 letters, marks, digits, `_`, `-` or inner spaces, in any script."),
+]
+NewPassword = Annotated[
+    str, AfterValidator(passwords.check_password), Field(description="8 to 256 characters.")
+]
+
+
+class Registration(BaseModel):
+    username: NewName
+    password: NewPassword
+
+
+class Credentials(BaseModel):
+    username: str
+    password: str
+
+
+class Refresh(BaseModel):
+    refresh_token: str | None = Field(None, description="A page may leave it to the cookie.")
+
+
+class Recovery(BaseModel):
+    username: str
+    recovery_code: str
+    password: NewPassword
+
+
+class PasswordChange(BaseModel):
+    password: str
+    new_password: NewPassword
+
+
+class Confirmation(BaseModel):
+    password: str

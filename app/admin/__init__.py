@@ -1,1 +1,0 @@
-"""What the operator's commands do to a database."""

@@ -1,0 +1,25 @@
+"""What a sign-in gives."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+
+class User(BaseModel):
+    id: str
+    username: str | None
+    guest: bool
+
+
+class Tokens(BaseModel):
+    access_token: str
+    token_type: Literal["bearer"] = "bearer"
+    expires_in: int = Field(description="The access token's life, in seconds.")
+    refresh_token: str
+    user: User
+    recovery_code: str | None = Field(
+        None, description="Given once, on registering or recovering. It resets the password."
+    )
+    guest_joined: bool = Field(
+        False, description="Whether the calling guest's matches, wins and tickets were taken in."
+    )

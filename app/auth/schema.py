@@ -1,0 +1,30 @@
+"""The database's tables of users and their sessions."""
+
+from sqlalchemy import Boolean, Column, ForeignKey, Table, Text
+
+from app.storage.schema import Moment, metadata
+
+users = Table(
+    "users",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("username", Text),
+    Column("name_key", Text, unique=True),
+    Column("password_hash", Text),
+    Column("recovery_hash", Text),
+    Column("listed", Boolean, nullable=False, default=True),
+    Column("created_at", Moment, nullable=False),
+    # A guest's row stays a while after it joins an account, so that a sign-in can be repeated.
+    Column("joined_id", Text, index=True),
+    Column("joined_at", Moment),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("user_id", ForeignKey(users.c.id, ondelete="CASCADE"), nullable=False, index=True),
+    Column("token_hash", Text, nullable=False, unique=True),
+    Column("address_hash", Text, nullable=False),
+    Column("used_at", Moment, nullable=False),
+)

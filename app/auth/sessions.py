@@ -1,0 +1,166 @@
+"""A session is one sign-in: a refresh token in the database, and short-lived JWTs that name it."""
+
+import hmac
+import secrets
+from datetime import timedelta
+from hashlib import sha256
+from typing import NamedTuple
+
+import jwt
+from sqlalchemy import Update, bindparam, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.auth.bodies import Tokens, User
+from app.auth.schema import sessions, users
+from app.base.calendar import now
+from app.base.ids import new_id
+from app.storage.database import Database
+from app.web.problems import Fault, ProblemError
+
+ACCOUNT_SESSION_LIFE = timedelta(days=180)
+"""From its last use. A guest's session has no end, since it is all that the guest has."""
+_USE_NOTED_EVERY = timedelta(hours=12)
+
+_CALLER = (
+    select(users.c.id, users.c.username, sessions.c.id, users.c.joined_id)
+    .join(sessions)
+    .where(sessions.c.id == bindparam("session_id"))
+)
+
+
+class Caller(NamedTuple):
+    id: str
+    username: str | None
+    session_id: str
+    joined_id: str | None = None
+    """For a guest that has ended, the account that took it in."""
+
+    @property
+    def user(self) -> User:
+        return User(id=self.id, username=self.username, guest=self.username is None)
+
+
+def digest(secret: str) -> str:
+    """For tokens and codes, which are too random to need a slow hash."""
+    return sha256(secret.encode(errors="surrogatepass")).hexdigest()
+
+
+class Sessions:
+    def __init__(self, database: Database, secret: bytes, access_seconds: int) -> None:
+        self._database, self._secret, self._access_seconds = database, secret, access_seconds
+
+    async def open(
+        self, connection: AsyncConnection, user_id: str, username: str | None, address: str
+    ) -> Tokens:
+        caller, refresh_token = Caller(user_id, username, new_id()), secrets.token_urlsafe(32)
+        row = {
+            "id": caller.session_id,
+            "user_id": user_id,
+            "token_hash": digest(refresh_token),
+            "address_hash": self._address_hash(address),
+            "used_at": now(),
+        }
+        await connection.execute(insert(sessions), row)
+        return self._tokens(caller, refresh_token)
+
+    async def refresh(self, refresh_token: str) -> Tokens:
+        """The refresh token stays the same, so an answer that is lost signs nobody out."""
+        query = select(users, sessions.c.id.label("session"), sessions.c.used_at).join(sessions)
+        query = query.where(sessions.c.token_hash == digest(refresh_token))
+        async with self._database.read() as connection:
+            row = (await connection.execute(query)).first()
+        if (
+            not row
+            or row.joined_id
+            or (row.username and now() - row.used_at > ACCOUNT_SESSION_LIFE)
+        ):
+            raise ProblemError(Fault.BAD_REFRESH_TOKEN)
+        if now() - row.used_at > _USE_NOTED_EVERY:
+            async with self._database.write() as connection:
+                used = update(sessions).where(sessions.c.id == row.session).values(used_at=now())
+                await connection.execute(used)
+        return self._tokens(Caller(row.id, row.username, row.session), refresh_token)
+
+    async def close(self, refresh_token: str) -> None:
+        session = update(sessions).filter_by(token_hash=digest(refresh_token))
+        async with self._database.write() as connection:
+            await connection.execute(_ended(session))
+
+    async def caller(self, access_token: str) -> Caller:
+        caller = await self._look_up(access_token)
+        if caller.joined_id:
+            raise ProblemError(Fault.NOT_SIGNED_IN, "This guest has joined an account.")
+        return caller
+
+    async def guest_signing_in(self, access_token: str | None) -> Caller | None:
+        """The guest, ended or not, behind a sign-in. An account's token there is ignored."""
+        if access_token is None or not self._claims(access_token, may_be_expired=True)["guest"]:
+            return None
+        return await self._look_up(access_token)
+
+    async def has_come_from(self, connection: AsyncConnection, user_id: str, address: str) -> bool:
+        query = select(sessions.c.id).filter_by(
+            user_id=user_id, address_hash=self._address_hash(address)
+        )
+        return await connection.scalar(query.limit(1)) is not None
+
+    async def _look_up(self, access_token: str) -> Caller:
+        session_id = self._claims(access_token)["sid"]
+        async with self._database.read() as connection:
+            row = (await connection.execute(_CALLER, {"session_id": session_id})).first()
+        if not row:
+            raise ProblemError(Fault.NOT_SIGNED_IN, "This sign-in has ended.")
+        return Caller(*row)
+
+    def _claims(self, access_token: str, may_be_expired: bool = False) -> dict[str, object]:
+        try:
+            return jwt.decode(
+                access_token.encode("ascii"),
+                self._secret,
+                algorithms=["HS256"],
+                options={"require": ["exp", "sid", "guest"], "verify_exp": not may_be_expired},
+            )
+        except jwt.ExpiredSignatureError:
+            raise ProblemError(Fault.NOT_SIGNED_IN, "The access token has expired.") from None
+        except (jwt.InvalidTokenError, UnicodeEncodeError, RecursionError):
+            raise ProblemError(Fault.NOT_SIGNED_IN, "The access token is not valid.") from None
+
+    def _tokens(self, caller: Caller, refresh_token: str) -> Tokens:
+        claims = {
+            "sub": caller.id,
+            "sid": caller.session_id,
+            "guest": caller.username is None,
+            "exp": now() + timedelta(seconds=self._access_seconds),
+        }
+        return Tokens(
+            access_token=jwt.encode(claims, self._secret, "HS256"),
+            expires_in=self._access_seconds,
+            refresh_token=refresh_token,
+            user=caller.user,
+        )
+
+    def _address_hash(self, address: str) -> str:
+        return hmac.digest(self._secret, address.encode(), "sha256")[:16].hex()
+
+
+async def end_sessions(connection: AsyncConnection, user_id: str, keep: str) -> None:
+    others = select(sessions.c.id).filter_by(user_id=user_id).where(sessions.c.id != keep)
+    for session_id in (await connection.scalars(others)).all():
+        await connection.execute(_ended(update(sessions).filter_by(id=session_id)))
+
+
+def _ended(session: Update) -> Update:
+    """No token names the row any more. It stays to say that the owner uses this address."""
+    return session.values(id=new_id(), token_hash=new_id())
+
+
+async def delete_expired_sessions(database: Database, limit: int) -> int:
+    """Returns how many went. They are found by a read, which holds up no move."""
+    is_expired = sessions.c.used_at < now() - ACCOUNT_SESSION_LIFE
+    query = select(sessions.c.id).join(users).where(is_expired, users.c.username.is_not(None))
+    async with database.read() as connection:
+        expired = (await connection.scalars(query.limit(limit))).all()
+    if expired:
+        async with database.write() as connection:
+            await connection.execute(delete(sessions).where(sessions.c.id.in_(expired)))
+    return len(expired)

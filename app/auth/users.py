@@ -1,0 +1,94 @@
+"""Guests and accounts as they are stored."""
+
+from collections.abc import Callable, Collection, Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, delete, exists, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.auth.schema import sessions, users
+from app.base.calendar import now
+from app.web.problems import Fault, ProblemError
+
+Account = Row[Any]
+UserId = ColumnElement[str]
+"""A column of another package's query."""
+
+
+def name_of(user_id: UserId) -> ColumnElement[str | None]:
+    """Null for a guest."""
+    return select(users.c.username).where(users.c.id == user_id).scalar_subquery()
+
+
+async def add_user(connection: AsyncConnection, user_id: str, **fields: object) -> None:
+    await connection.execute(insert(users), {"id": user_id, "created_at": now()} | fields)
+
+
+async def change_user(connection: AsyncConnection, user_id: str, **fields: object) -> None:
+    await connection.execute(update(users).filter_by(id=user_id).values(fields))
+
+
+async def delete_users(connection: AsyncConnection, user_ids: Collection[str]) -> None:
+    await connection.execute(delete(users).where(users.c.id.in_(user_ids)))
+
+
+async def find_account(connection: AsyncConnection, name_key: str) -> Account | None:
+    return (await connection.execute(select(users).filter_by(name_key=name_key))).first()
+
+
+async def require_present(connection: AsyncConnection, user_id: str) -> None:
+    """Under the user's lock: it may have ended between its token's check and this transaction."""
+    if not await connection.scalar(select(users.c.id).filter_by(id=user_id, joined_id=None)):
+        raise ProblemError(Fault.NOT_SIGNED_IN, "This sign-in has ended.")
+
+
+async def listed_among(connection: AsyncConnection, user_ids: Collection[str]) -> Sequence[str]:
+    """Those that a leaderboard may show."""
+    is_listed = users.c.listed & users.c.username.is_not(None)
+    return await _ids(connection, is_listed, users.c.id.in_(user_ids))
+
+
+async def account_joined_by(connection: AsyncConnection, guest_id: str) -> str | None:
+    joined: str | None = await connection.scalar(select(users.c.joined_id).filter_by(id=guest_id))
+    return joined
+
+
+async def guests_taken_in(
+    connection: AsyncConnection, account_id: str, since: datetime | None = None
+) -> Sequence[str]:
+    is_recent = [users.c.joined_at >= since] if since else []
+    return await _ids(connection, users.c.joined_id == account_id, *is_recent)
+
+
+async def guests_ended_before(
+    connection: AsyncConnection, moment: datetime, limit: int
+) -> Sequence[str]:
+    return await _ids(connection, users.c.joined_id > "", users.c.joined_at < moment, limit=limit)
+
+
+async def idle_guests(
+    connection: AsyncConnection,
+    since: datetime,
+    is_spared: Callable[[UserId], ColumnElement[bool]],
+    after: str = "",
+    limit: int | None = None,
+    *,
+    among: Collection[str] | None = None,
+) -> Sequence[str]:
+    return await _ids(
+        connection,
+        users.c.id.in_(among) if among else users.c.id > after,
+        users.c.username.is_(None),
+        users.c.created_at <= since,
+        ~exists().where(sessions.c.user_id == users.c.id, sessions.c.used_at > since),
+        ~is_spared(users.c.id),
+        limit=limit,
+    )
+
+
+async def _ids(
+    connection: AsyncConnection, *conditions: ColumnElement[bool], limit: int | None = None
+) -> Sequence[str]:
+    query = select(users.c.id).where(*conditions).order_by(users.c.id).limit(limit)
+    return (await connection.scalars(query)).all()

@@ -1,0 +1,1 @@
+"""What every part needs: the calendar, ids, codes, errors, logs and metrics."""

@@ -1,0 +1,58 @@
+"""An operator's changes to accounts and guests."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import timedelta
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.accounts import erase
+from app.accounts.names import key_of_typed
+from app.accounts.passwords import hash_password
+from app.accounts.service import renew_recovery_code, set_password
+from app.auth.users import find_account
+from app.base.codes import new_code
+from app.base.errors import SetupError
+from app.cli.installation import installation
+from app.ranking.standings import LEDGER
+from app.storage.database import Database
+
+PASSWORD_LENGTH = 12
+
+
+async def reset_password(username: str) -> tuple[str, str]:
+    """The new password and the new recovery code, since whoever had one may have the other."""
+    password = new_code(PASSWORD_LENGTH).lower()
+    password_hash = hash_password(password)
+    async with _changing(username) as (connection, account_id):
+        await set_password(connection, account_id, password_hash)
+        return password, await renew_recovery_code(connection, account_id)
+
+
+async def set_listed(username: str, listed: bool) -> None:
+    async with _changing(username) as (connection, account_id):
+        await erase.set_listed(connection, account_id, listed)
+
+
+async def purge(days: int) -> int:
+    async with _database() as database:
+        return await erase.purge_idle_guests(database, timedelta(days))
+
+
+@asynccontextmanager
+async def _database() -> AsyncIterator[Database]:
+    async with installation() as settings:
+        database = Database(settings.database)
+        try:
+            yield database
+        finally:
+            await database.close()
+
+
+@asynccontextmanager
+async def _changing(username: str) -> AsyncIterator[tuple[AsyncConnection, str]]:
+    async with _database() as database, database.write(LEDGER) as connection:
+        account = await find_account(connection, key_of_typed(username) or "")
+        if not account:
+            raise SetupError(f"No account is named {username!r}.")
+        yield connection, account.id

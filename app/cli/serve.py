@@ -1,0 +1,33 @@
+"""`hearts serve`."""
+
+import asyncio
+from typing import Annotated
+
+import typer
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+) -> None:
+    """Migrate the database, then serve the page, REST and WebSockets."""
+    from app import __version__
+    from app.base.logs import configure_logs, log
+    from app.main import create_app
+    from app.server import serving
+    from app.settings import Settings
+    from app.storage.migrate import describe, migrate
+
+    settings = Settings.from_environment()
+    configure_logs(settings.log_level)
+    with serving.listen(host, port) as listener:
+        settings.signing_secret()
+        asyncio.run(migrate(settings.database))
+        app = create_app(settings)
+        shown_host = f"[{host}]" if ":" in host else host
+        url = f"http://{shown_host}:{listener.getsockname()[1]}"
+        if unknown := Settings.unknown_variables():
+            log.warning("unknown_settings", variables=unknown)
+        log.info("serving", url=url, version=__version__, database=describe(settings.database))
+        print(f"Hearts is at {url}", flush=True)
+        serving.run(app, listener, settings.trusted_proxies)

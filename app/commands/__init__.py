@@ -1,1 +1,0 @@
-"""The subcommands of `hearts`, one to a file."""

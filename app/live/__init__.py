@@ -1,0 +1,1 @@
+"""Tables in play: their sockets, their clocks, and the news between nodes."""

@@ -1,0 +1,71 @@
+"""Who is connected at other nodes. It lives in the database, so losing Redis does not lose it."""
+
+import time
+
+from sqlalchemy import delete, select
+
+from app.base.ids import new_id
+from app.hearts import Seat
+from app.live.cluster.schema import nodes
+from app.matches.roster import Sitter
+from app.matches.seating import forget_socket, note_socket
+from app.storage.database import Database, upsert
+from app.storage.faults import StorageError
+
+DEAD_AFTER_SECONDS = 5
+FORGOTTEN_AFTER_SECONDS = 600
+
+
+class Presence:
+    def __init__(self, database: Database) -> None:
+        self.node_id = new_id()
+        self._database = database
+        self._heard: dict[str, tuple[int, float]] = {}
+        self._living: set[str] = set()
+        self._unreleased: set[tuple[str, Seat, int]] = set()
+
+    def is_elsewhere(self, sitter: Sitter | None) -> bool:
+        return sitter is not None and sitter.node_id in self._living
+
+    async def claim(self, match_id: str, seat: Seat) -> int:
+        """Note that the seat's socket is now here. A socket with a lower number must close."""
+        async with self._database.write() as connection:
+            return await note_socket(connection, match_id, seat, self.node_id)
+
+    async def release(self, match_id: str, seat: Seat, opening: int) -> None:
+        """If storage is away, the next beat tries again."""
+        try:
+            async with self._database.write() as connection:
+                await forget_socket(connection, match_id, seat, self.node_id, opening)
+        except StorageError:
+            self._unreleased.add((match_id, seat, opening))
+
+    async def beat(self) -> bool:
+        """Show that this node lives. Returns whether another has come or gone.
+
+        Nodes count beats and never compare times, so their clocks need not agree.
+        """
+        async with self._database.write() as connection:
+            own = upsert(connection, nodes).values(id=self.node_id, beats=0)
+            await connection.execute(
+                own.on_conflict_do_update(index_elements=["id"], set_={"beats": nodes.c.beats + 1})
+            )
+            others = await connection.execute(select(nodes).where(nodes.c.id != self.node_id))
+            silences = self._silences({row.id: row.beats for row in others})
+            if dead := [node for node in silences if silences[node] > FORGOTTEN_AFTER_SECONDS]:
+                await connection.execute(delete(nodes).where(nodes.c.id.in_(dead)))
+        for _ in range(len(self._unreleased)):
+            await self.release(*self._unreleased.pop())
+        before, self._living = (
+            self._living,
+            {n for n in silences if silences[n] < DEAD_AFTER_SECONDS},
+        )
+        return before != self._living
+
+    def _silences(self, beats: dict[str, int]) -> dict[str, float]:
+        moment, heard = time.monotonic(), self._heard
+        self._heard = {
+            node: heard[node] if node in heard and heard[node][0] == count else (count, moment)
+            for node, count in beats.items()
+        }
+        return {node: moment - last for node, (_, last) in self._heard.items()}

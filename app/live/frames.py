@@ -1,0 +1,155 @@
+"""Every frame of the WebSocket. `/asyncapi.json` is made from these types, docstrings included."""
+
+from enum import IntEnum, StrEnum
+from typing import Annotated
+
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
+
+from app.hearts import Seat
+from app.hearts.view import ViewJson
+from app.matches.players import Player
+from app.matches.roster import Status
+
+RequestId = Raw | UnsetType
+"""Kept as the client wrote it, so that any JSON value comes back unchanged."""
+Id = Annotated[RequestId, Meta(description="Any JSON value, which the answer repeats.")]
+CardText = Annotated[str, Meta(description="Rank then suit, such as `QS` or `TH`.")]
+
+
+class Close(IntEnum):
+    FAULT = 1011
+    TRY_AGAIN = 1013
+    NO_HELLO = 4401
+    NO_SEAT = 4404
+    REPLACED = 4409
+    TOO_FAST = 4429
+
+    @property
+    def reason(self) -> str:
+        return self.name.lower()
+
+
+class Phrase(StrEnum):
+    HELLO = "hello"
+    WELL_PLAYED = "well_played"
+    OOPS = "oops"
+    THANKS = "thanks"
+    HURRY = "hurry"
+    GOOD_GAME = "good_game"
+
+
+class _Tagged(Struct, tag_field="type", tag=str.lower, gc=False):
+    pass
+
+
+class Hello(_Tagged):
+    """The first frame, within 10 seconds. It is answered by a `state` with no events."""
+
+    token: Annotated[str, Meta(description="An access token.")]
+    id: Id = UNSET
+
+
+class Pass(_Tagged):
+    """Pass three cards. It is answered by one `state` or one `error`."""
+
+    hand_no: int
+    cards: list[CardText]
+    id: Id = UNSET
+
+
+class Play(_Tagged):
+    """Play a card. It is answered by one `state` or one `error`."""
+
+    hand_no: int
+    card: CardText
+    at_seq: Annotated[int | None, Meta(description="Refuse it unless `seq` is this.")] = None
+    id: Id = UNSET
+
+
+class Ping(_Tagged):
+    """It is answered by a `pong`."""
+
+    id: Id = UNSET
+
+
+class Say(_Tagged):
+    """Everyone at the table gets a `said`."""
+
+    phrase: Phrase
+    id: Annotated[RequestId, Meta(description="Repeated only in an `error`.")] = UNSET
+
+
+ClientFrame = Hello | Pass | Play | Ping | Say
+
+
+class Passed(_Tagged):
+    seat: Seat
+
+
+class Played(_Tagged):
+    seat: Seat
+    card: CardText
+
+
+class TrickWon(_Tagged, tag="trick_won"):
+    seat: Seat
+    points: int
+
+
+class HandScored(_Tagged, tag="hand_scored"):
+    hand_no: int
+    scores: list[int]
+    moon: Seat | None
+
+
+class MatchOver(_Tagged, tag="match_over"):
+    winner: Seat
+    ranking_points: Annotated[int, Meta(description="What the receiver earned.")]
+
+
+ToldEvent = Passed | Played | TrickWon | HandScored | MatchOver
+
+
+class TableState(Struct, gc=False):
+    """What a state adds where several people play. Times are seconds from now."""
+
+    status: Status
+    host: Seat | None
+    clock: Annotated[list[float | None], Meta(description="The time that each seat has left.")]
+    starts_in: Annotated[float | None, Meta(description="For a quick match that is waiting.")]
+    rematch: Annotated[str | None, Meta(description="Its id, once someone has asked for one.")]
+
+
+class State(_Tagged):
+    """All that the receiver may know. After a move, it is sent only once the move is stored."""
+
+    seq: Annotated[int, Meta(description="The passes and plays of all four seats so far.")]
+    events: Annotated[list[ToldEvent], Meta(description="Since this socket's last state.")]
+    view: Annotated[ViewJson | None, Meta(description="Null while the table is waiting.")]
+    players: Annotated[list[Player | None], Meta(description="By seat. Null for an open one.")]
+    table: TableState | UnsetType = UNSET
+    id: Id = UNSET
+
+
+class Error(_Tagged):
+    """A refusal. The match is unchanged, and the socket stays open."""
+
+    code: Annotated[str, Meta(description="Stable, such as `must_follow_suit`.")]
+    message: str
+    id: Id = UNSET
+
+
+class Pong(_Tagged):
+    """The answer to a `ping`."""
+
+    id: Id = UNSET
+
+
+class Said(_Tagged):
+    """A phrase from one of the people at the table."""
+
+    seat: Seat
+    phrase: Phrase
+
+
+ServerFrame = State | Error | Pong | Said

@@ -1,0 +1,1 @@
+"""Making, joining and leaving matches, and ending those whose time is up."""

@@ -1,0 +1,89 @@
+"""What the match routes take and give."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from pydantic import BaseModel, Field
+
+from app.bots import Level
+from app.hearts import Seat, seed_hash
+from app.matches.kind import Kind
+from app.matches.players import Player, players_of
+from app.matches.roster import Roster, Status
+from app.matches.seating import USUAL_TURN_SECONDS, Setup
+
+
+class NewMatch(BaseModel):
+    difficulty: Level
+    humans: int = Field(1, ge=1, le=4, strict=True, description="It starts once so many sit.")
+    practice: bool = Field(False, strict=True, description="Gives hints, and is never ranked.")
+    turn_seconds: int = Field(
+        USUAL_TURN_SECONDS,
+        ge=1,
+        le=600,
+        strict=True,
+        description="For each decision, where several people play.",
+    )
+
+    def setup(self) -> Setup:
+        alone = Kind.PRACTICE if self.practice else Kind.RANKED
+        return Setup(Kind.FRIENDS if self.humans > 1 else alone, **self.model_dump())
+
+
+class Invitation(BaseModel):
+    code: str = Field(description="Case, spaces, U+200B and Khmer digits do not matter.")
+
+
+class MatchInfo(BaseModel):
+    id: str
+    kind: Kind
+    difficulty: Level
+    ranked: bool
+    status: Status
+    seat: Seat = Field(description="The caller's.")
+    code: str | None = Field(description="What others join with.")
+    players: list[Player | None] = Field(description="By seat, with null for one still open.")
+    seed_hash: str = Field(description="The SHA-256 of the seed's text.")
+    seed: str | None = Field(description="Null until the match is over.")
+    ranking_points: int | None = Field(description="The caller's. Null until the match is over.")
+    humans: int
+    practice: bool
+    quick: bool
+    hints: bool
+    turn_seconds: int
+    created_at: datetime
+    expires_at: datetime | None = Field(
+        description="When it ends by itself, unless a person moves or its waiting table starts."
+    )
+
+    @staticmethod
+    def of(
+        roster: Roster, seat: Seat, connected: Collection[Seat], idle_time: timedelta
+    ) -> "MatchInfo":
+        is_over, sitter = roster.status is Status.OVER, roster.sitters[seat]
+        terms = roster.kind.terms
+        invitation_ends_at = roster.due_at if terms.is_by_invitation else None
+        return MatchInfo(
+            id=roster.id,
+            kind=roster.kind,
+            difficulty=roster.difficulty,
+            ranked=terms.earns_points,
+            status=roster.status,
+            seat=seat,
+            code=roster.code,
+            players=players_of(roster, connected),
+            seed_hash=seed_hash(roster.seed),
+            seed=roster.seed if is_over else None,
+            ranking_points=(sitter.ranking_points or 0) if is_over and sitter else None,
+            humans=roster.humans,
+            practice=roster.practice,
+            quick=roster.kind is Kind.QUICK,
+            hints=roster.gives_hints,
+            turn_seconds=roster.turn_seconds,
+            created_at=roster.created_at,
+            expires_at=roster.idle_since + idle_time if roster.idle_since else invitation_ends_at,
+        )
+
+
+class Matches(BaseModel):
+    matches: list[MatchInfo]

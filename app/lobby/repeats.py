@@ -1,0 +1,59 @@
+"""Idempotency keys: a request that is sent again gets the match that it made the first time."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from sqlalchemy import delete, insert, select, tuple_, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.auth.sessions import digest
+from app.base.calendar import now
+from app.hearts import Seat
+from app.lobby.schema import request_keys
+from app.storage.database import Database
+from app.web.problems import Fault, ProblemError
+
+KEY_LIFE = timedelta(days=1)
+
+
+class Seated(NamedTuple):
+    match_id: str
+    seat: Seat
+
+
+async def earlier_answer(
+    connection: AsyncConnection, user_id: str, key: str, request: str
+) -> Seated | None:
+    """Hold the user's lock until the answer is remembered, and two that race get one answer."""
+    own = {"user_id": user_id, "key": digest(key)}
+    row = (await connection.execute(select(request_keys).filter_by(**own))).first()
+    if not row:
+        return None
+    if row.created_at < now() - KEY_LIFE:
+        await connection.execute(delete(request_keys).filter_by(**own))
+        return None
+    if row.request != request:
+        raise ProblemError(Fault.KEY_REUSED)
+    return Seated(row.match_id, row.seat)
+
+
+async def remember(
+    connection: AsyncConnection, user_id: str, key: str, request: str, answer: Seated
+) -> None:
+    row = {"user_id": user_id, "key": digest(key), "request": request, "created_at": now()}
+    await connection.execute(insert(request_keys), row | answer._asdict())
+
+
+async def hand_over(connection: AsyncConnection, guest_id: str, account_id: str) -> None:
+    taken = select(request_keys.c.key).filter_by(user_id=account_id).correlate(None)
+    own = update(request_keys).filter_by(user_id=guest_id).where(request_keys.c.key.not_in(taken))
+    await connection.execute(own.values(user_id=account_id))
+
+
+async def delete_old_keys(database: Database, limit: int) -> int:
+    """Returns how many went."""
+    key = request_keys.c.user_id, request_keys.c.key
+    is_old = request_keys.c.created_at < now() - KEY_LIFE
+    some = tuple_(*key).in_(select(*key).where(is_old).limit(limit).correlate(None))
+    async with database.write() as connection:
+        return (await connection.execute(delete(request_keys).where(some, is_old))).rowcount

@@ -1,0 +1,1 @@
+"""A match as it is stored, from its making to its `finish`."""

@@ -1,0 +1,40 @@
+"""How the four seats are shown to everyone at the table."""
+
+from collections.abc import Collection
+
+from typing_extensions import TypedDict
+
+from app.hearts import SEATS, Seat
+from app.matches.roster import Roster
+
+BOT_NAMES = ("South", "West", "North", "East")
+GUEST_NAME = "Guest"
+
+
+class Player(TypedDict):
+    """`away` says that the person's time ran out on their last turn."""
+
+    name: str
+    bot: bool
+    connected: bool
+    guest: bool
+    away: bool
+
+
+def players_of(
+    roster: Roster, connected: Collection[Seat], away: Collection[Seat] = ()
+) -> list[Player | None]:
+    def player(seat: Seat) -> Player:
+        sitter = roster.sitters[seat]
+        if not sitter or seat not in roster.people:
+            return Player(name=BOT_NAMES[seat], bot=True, connected=True, guest=False, away=False)
+        return Player(
+            name=sitter.username or GUEST_NAME,
+            bot=False,
+            connected=seat in connected,
+            guest=sitter.username is None,
+            away=seat in away,
+        )
+
+    open_seats = roster.open_seats
+    return [None if seat in open_seats else player(seat) for seat in SEATS]

@@ -1,0 +1,93 @@
+"""Ways to find matches."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, Row, Select, bindparam, exists, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.auth.users import UserId
+from app.base.calendar import now
+from app.hearts import Seat
+from app.matches.kind import Kind
+from app.matches.log import IDLE_SINCE
+from app.matches.roster import ENDED, Status
+from app.matches.schema import matches, moves, open_logs, seats
+
+_IDS: Select[str] = select(matches.c.id)
+_IS_ONLINE = matches.c.ticket_id.is_(None)
+_LAST_ROW = select(func.max(moves.c.seq)).where(moves.c.match_id == matches.c.id).scalar_subquery()
+_PROGRESS = select(matches.c.id, matches.c.revision, _LAST_ROW).where(
+    matches.c.id.in_(bindparam("ids", expanding=True))
+)
+
+
+async def with_code(connection: AsyncConnection, code: str) -> Row[str, str] | None:
+    """Its id and status."""
+    query = select(matches.c.id, matches.c.status).filter_by(code=code)
+    return (await connection.execute(query)).first()
+
+
+async def on_ticket(connection: AsyncConnection, ticket_id: str, index: int) -> str | None:
+    return await connection.scalar(_IDS.filter_by(ticket_id=ticket_id, ticket_index=index))
+
+
+async def longest_waiting(connection: AsyncConnection, kind: Kind) -> str | None:
+    waiting = _IDS.where(matches.c.kind == kind, matches.c.due_at > now())
+    return await connection.scalar(waiting.order_by(matches.c.due_at).limit(1))
+
+
+async def done_waiting(connection: AsyncConnection) -> Sequence[str]:
+    return (await connection.scalars(_IDS.where(matches.c.due_at <= now()))).all()
+
+
+async def idle_since(connection: AsyncConnection, moment: datetime) -> Sequence[str]:
+    # The first condition follows from the second, and is the one that has an index.
+    query = select(open_logs.c.match_id).where(
+        open_logs.c.opened_at <= moment, moment >= IDLE_SINCE
+    )
+    return (await connection.scalars(query)).all()
+
+
+async def listed_for(
+    connection: AsyncConnection, user_id: str, status: Status | None, limit: int, offset: int
+) -> Sequence[str]:
+    """The user's online matches, newest first."""
+    query = _IDS.join(seats).where(seats.c.user_id == user_id, _IS_ONLINE)
+    query = query.where(~seats.c.has_left | matches.c.status.in_(ENDED))
+    if status:
+        query = query.where(matches.c.status == status)
+    query = query.order_by(matches.c.created_at.desc(), matches.c.id.desc())
+    return (await connection.scalars(query.limit(limit).offset(offset))).all()
+
+
+async def seats_in_use(
+    connection: AsyncConnection, user_ids: Collection[str]
+) -> Sequence[Row[str, Seat]]:
+    """Each unfinished match that these users have not left, with the seat."""
+    query = select(seats.c.match_id, seats.c.seat).join(matches).order_by(seats.c.match_id)
+    is_in_use = matches.c.status.not_in(ENDED) & ~seats.c.has_left
+    return (await connection.execute(query.where(seats.c.user_id.in_(user_ids), is_in_use))).all()
+
+
+async def ranked_starts(
+    connection: AsyncConnection, user_id: str, since: datetime | None = None
+) -> Sequence[Row[str, datetime]]:
+    """The online matches that count against a day's allowance, with their times, in order."""
+    ranked = [kind for kind in Kind if kind.terms.earns_points]
+    query = select(matches.c.id, matches.c.created_at).join(seats).order_by(matches.c.created_at)
+    query = query.where(seats.c.user_id == user_id, matches.c.kind.in_(ranked), _IS_ONLINE)
+    if since:
+        query = query.where(seats.c.seated_at >= since)
+    return (await connection.execute(query)).all()
+
+
+async def progress(
+    connection: AsyncConnection, ids: Sequence[str]
+) -> Sequence[Row[str, int, int | None]]:
+    """Each match's id and revision, and the `seq` of its last row of moves."""
+    return (await connection.execute(_PROGRESS, {"ids": ids})).all()
+
+
+def has_sat_since(user_id: UserId, moment: datetime) -> ColumnElement[bool]:
+    return exists().where(seats.c.user_id == user_id, seats.c.seated_at > moment)

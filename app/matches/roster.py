@@ -1,0 +1,151 @@
+"""A match's terms, and who sits where. It holds the seed, so it is never sent as it is."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.auth.users import name_of
+from app.base.ids import is_id
+from app.bots import Level
+from app.hearts import SEATS, BySeat, Seat
+from app.hearts.seats import with_seat
+from app.matches.kind import Kind
+from app.matches.log import IDLE_SINCE, lock_log
+from app.matches.schema import matches, open_logs, seats
+from app.ranking.results import points_earned
+from app.web.problems import Fault, ProblemError
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    OVER = "over"
+    ABANDONED = "abandoned"
+
+
+ENDED = (Status.OVER, Status.ABANDONED)
+
+
+class Sitter(NamedTuple):
+    user_id: str | None
+    username: str | None
+    has_left: bool
+    seated_at: datetime
+    node_id: str | None
+    openings: int
+    ranking_points: int | None
+
+
+class Roster(NamedTuple):
+    id: str
+    kind: Kind
+    difficulty: Level
+    status: Status
+    seed: str
+    bots: int
+    humans: int
+    practice: bool
+    turn_seconds: int
+    code: str | None
+    rematch_id: str | None
+    ticket_id: str | None
+    revision: int
+    created_at: datetime
+    due_at: datetime | None
+    idle_since: datetime | None
+    """While it is in play: when a person last moved, or else when it started."""
+    sitters: BySeat[Sitter | None] = (None, None, None, None)
+    people: tuple[Seat, ...] = ()
+    """The seats whose sitter has not left, the host's first. Bots play the others."""
+
+    @property
+    def gives_hints(self) -> bool:
+        return self.difficulty in self.kind.terms.hinted_levels
+
+    @property
+    def host(self) -> Seat | None:
+        return self.people[0] if self.people else None
+
+    @property
+    def open_seats(self) -> list[Seat]:
+        is_waiting = self.status is Status.WAITING
+        return [seat for seat in range(self.humans) if is_waiting and not self.sitters[seat]]
+
+    def seat_of(self, user_id: str) -> Seat | None:
+        """The user's seat, also if they have left it."""
+        return next((s for s in SEATS if (at := self.sitters[s]) and at.user_id == user_id), None)
+
+
+_TERMS = [*(matches.c[name] for name in Roster._fields if name in matches.c), IDLE_SINCE]
+_ROSTERS = (
+    select(
+        *_TERMS,
+        seats.c.seat,
+        seats.c.user_id,
+        name_of(seats.c.user_id),
+        seats.c.has_left,
+        seats.c.seated_at,
+        seats.c.node_id,
+        seats.c.openings,
+        points_earned(seats.c.match_id, seats.c.seat),
+    )
+    .select_from(matches.join(seats).outerjoin(open_logs))
+    .where(matches.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by(seats.c.seated_at, seats.c.seat)
+)
+_REVISE = (
+    update(matches)
+    .where(matches.c.id == bindparam("match_id"))
+    .values(revision=matches.c.revision + 1)
+)
+
+
+async def read_rosters(connection: AsyncConnection, ids: Sequence[str]) -> list[Roster]:
+    found: dict[str, Roster] = {}
+    for row in await connection.execute(_ROSTERS, {"ids": ids}):
+        match_id, kind, difficulty, status, *terms = row[: len(_TERMS)]
+        seat, sitter = row.seat, Sitter(*row[len(_TERMS) + 1 :])
+        roster = found.get(match_id) or Roster(
+            match_id, Kind(kind), Level(difficulty), Status(status), *terms
+        )
+        found[match_id] = roster._replace(
+            sitters=with_seat(roster.sitters, seat, sitter),
+            people=roster.people + ((seat,) if sitter.user_id and not sitter.has_left else ()),
+        )
+    return [found[match_id] for match_id in ids if match_id in found]
+
+
+async def read_roster(connection: AsyncConnection, match_id: str) -> Roster | None:
+    rosters = await read_rosters(connection, [match_id]) if is_id(match_id) else []
+    return rosters[0] if rosters else None
+
+
+async def locked_roster(
+    connection: AsyncConnection, match_id: str, *, with_log: bool = False
+) -> Roster | None:
+    """`with_log` also keeps moves out, so that `idle_since` stays true."""
+    await revise(connection, match_id)
+    if with_log:
+        await lock_log(connection, match_id)
+    return await read_roster(connection, match_id)
+
+
+async def revise(connection: AsyncConnection, match_id: str) -> None:
+    """Comes before any change to a roster: it locks the match, and tells nodes to look again."""
+    if is_id(match_id):
+        await connection.execute(_REVISE, {"match_id": match_id})
+
+
+async def roster_for(
+    connection: AsyncConnection, match_id: str, user_id: str
+) -> tuple[Roster, Seat]:
+    """A match that the user may see, and their seat. A leaver may again once it has ended."""
+    roster = await read_roster(connection, match_id)
+    seat = roster.seat_of(user_id) if roster else None
+    if roster and seat is not None and (seat in roster.people or roster.status in ENDED):
+        return roster, seat
+    raise ProblemError(Fault.UNKNOWN_MATCH)

@@ -1,0 +1,67 @@
+"""The database's tables of matches, online and offline alike."""
+
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, LargeBinary, Table, Text
+
+from app.storage.schema import Moment, metadata
+
+matches = Table(
+    "matches",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("seed", Text, nullable=False),
+    Column("difficulty", Text, nullable=False),
+    Column("bots", Integer, nullable=False),
+    Column("humans", Integer, nullable=False),
+    # As its maker asked, and only ever shown. The kind decides what a match allows.
+    Column("practice", Boolean, nullable=False),
+    Column("turn_seconds", Integer, nullable=False),
+    Column("code", Text, unique=True),
+    Column("status", Text, nullable=False),
+    Column("rematch_id", Text),
+    # Goes up at every change to the status or the seats, which tells other nodes to look again.
+    Column("revision", Integer, nullable=False, default=0),
+    Column("created_at", Moment, nullable=False),
+    # Set only while it waits: when a quick match starts, or an invitation runs out.
+    Column("due_at", Moment, index=True),
+    # Set only for a match that was played offline.
+    Column("ticket_id", Text),
+    Column("ticket_index", Integer),
+    # Set once it has ended: all its moves, folded.
+    Column("log", LargeBinary),
+    Index(None, "ticket_id", "ticket_index", unique=True),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("match_id", ForeignKey(matches.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("user_id", Text, ForeignKey("users.id", ondelete="SET NULL"), index=True),
+    Column("seated_at", Moment, nullable=False),
+    Column("has_left", Boolean, nullable=False, default=False),
+    # With several nodes: where the seat's socket is, and how many it has opened.
+    Column("node_id", Text),
+    Column("openings", Integer, nullable=False, default=0),
+)
+
+# A row for each match in play. Moves refer to it, so none can be added once the match has ended.
+open_logs = Table(
+    "open_logs",
+    metadata,
+    Column("match_id", ForeignKey(matches.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("opened_at", Moment, nullable=False, index=True),
+    sqlite_with_rowid=False,
+)
+
+# A row for each commit, keyed by its first move's number, so that of two rivals only one gets in.
+moves = Table(
+    "moves",
+    metadata,
+    Column("match_id", ForeignKey(open_logs.c.match_id, ondelete="CASCADE"), primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("log", LargeBinary, nullable=False),
+    # Null where bots made all the row's moves.
+    Column("person_moved_at", Moment),
+    sqlite_with_rowid=False,
+)

@@ -1,0 +1,52 @@
+"""The database's tables of results, and of the leaderboards that follow from them."""
+
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text
+
+from app.storage.schema import Moment, metadata
+
+results = Table(
+    "results",
+    metadata,
+    Column("match_id", Text, primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("user_id", Text, ForeignKey("users.id", ondelete="CASCADE"), nullable=False),
+    Column("difficulty", Text, nullable=False),
+    Column("offline", Boolean, nullable=False),
+    Column("ranked", Boolean, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("has_left", Boolean, nullable=False),
+    Column("total", Integer, nullable=False),
+    Column("hands", Integer, nullable=False),
+    Column("queens", Integer, nullable=False),
+    Column("moons", Integer, nullable=False),
+    Column("ranking_points", Integer, nullable=False),
+    Column("finished_at", Moment, nullable=False),
+    Index(None, "user_id", "finished_at"),
+)
+
+# These two follow from `results`. They are what makes a leaderboard quick at any size.
+standings = Table(
+    "standings",
+    metadata,
+    Column("user_id", Text, ForeignKey("users.id"), primary_key=True),
+    Column("board", Text, primary_key=True),
+    Column("points", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("offline_wins", Integer, nullable=False),
+    Column("best", Integer, nullable=False),
+    # The points negated, so that both orders run upwards through a plain index.
+    Column("minus_points", Integer, nullable=False),
+    Index(None, "board", "minus_points", "user_id"),
+    Index(None, "board", "best", "user_id"),
+    sqlite_with_rowid=False,
+)
+
+ties = Table(
+    "ties",
+    metadata,
+    Column("board", Text, primary_key=True),
+    Column("sort", Text, primary_key=True),
+    Column("value", Integer, primary_key=True, autoincrement=False),
+    Column("players", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)

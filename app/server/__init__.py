@@ -1,0 +1,1 @@
+"""A running node: its resources, its chores, its health and uvicorn."""

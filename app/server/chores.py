@@ -1,0 +1,54 @@
+"""What a node does by itself, and how often."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from datetime import timedelta
+from functools import partial
+
+from app.accounts.erase import GUESTS_AT_ONCE, delete_ended_guests
+from app.auth.sessions import delete_expired_sessions
+from app.base.logs import log
+from app.live.watch import Watch
+from app.lobby.expiry import Expiry
+from app.lobby.repeats import delete_old_keys
+from app.storage.database import Database
+from app.storage.faults import StorageError, report_storage_fault
+
+TICK_SECONDS = 0.5
+SWEEP_SECONDS = 600
+LOOKS_AN_IDLE_TIME = 30
+
+
+def chores(
+    database: Database, watch: Watch, expiry: Expiry, idle_time: timedelta
+) -> list[Coroutine[None, None, None]]:
+    """Each runs for ever, and none waits for another."""
+    idle_pause = min(SWEEP_SECONDS, idle_time.total_seconds() / LOOKS_AN_IDLE_TIME)
+    return [
+        _repeat(watch.tick, TICK_SECONDS),
+        _repeat(expiry.end_waits, TICK_SECONDS),
+        _repeat(expiry.end_idle_matches, max(TICK_SECONDS, idle_pause)),
+        _repeat(partial(_sweep, database), SWEEP_SECONDS),
+    ]
+
+
+async def _sweep(database: Database) -> None:
+    for delete_some in (delete_old_keys, delete_expired_sessions, delete_ended_guests):
+        while await delete_some(database, GUESTS_AT_ONCE):
+            pass
+
+
+async def _repeat(chore: Callable[[], Awaitable[None]], pause: float) -> None:
+    was_failing = False
+    while True:
+        try:
+            await chore()
+        except StorageError as fault:
+            if not was_failing:
+                report_storage_fault(fault)
+            was_failing = True
+        except Exception:
+            log.exception("chore_failed")
+        else:
+            was_failing = False
+        await asyncio.sleep(pause)

@@ -1,0 +1,114 @@
+"""Builds everything that a running node owns, and takes it down in order."""
+
+import asyncio
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import TypedDict
+
+from redis.asyncio import Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+from app.accounts.passwords import Passwords
+from app.accounts.service import Accounts
+from app.auth.sessions import Sessions
+from app.coach.service import Coach
+from app.live.bot_pool import BotPool
+from app.live.cluster import Cluster
+from app.live.cluster.news import REDIS_SECONDS, News
+from app.live.cluster.presence import Presence
+from app.live.game import Services
+from app.live.registry import Registry
+from app.live.socket import Sockets
+from app.live.watch import Watch
+from app.lobby.expiry import Expiry
+from app.lobby.service import Lobby
+from app.matches.worker import Worker
+from app.matches.writer import Writer
+from app.ranking.rebuild import rebuild_boards_if_due
+from app.server.chores import chores
+from app.server.health import Health
+from app.settings import Settings
+from app.storage.database import Database
+from app.sync.service import Sync
+from app.web.limits import Limiter
+
+
+class Resources(TypedDict):
+    settings: Settings
+    database: Database
+    limiter: Limiter
+    health: Health
+    sessions: Sessions
+    accounts: Accounts
+    lobby: Lobby
+    sockets: Sockets
+    sync: Sync
+    coach: Coach
+
+
+@asynccontextmanager
+async def resources(settings: Settings) -> AsyncIterator[Resources]:
+    async with AsyncExitStack() as stack:
+        database, zone = Database(settings.database), settings.timezone
+        stack.push_async_callback(database.close)
+        await rebuild_boards_if_due(database, zone)
+
+        redis, cluster = _redis(settings), None
+        if redis:
+            stack.push_async_callback(redis.aclose)
+            presence = Presence(database)
+            await presence.beat()
+            cluster = Cluster(News(redis, presence.node_id), presence)
+
+        limiter, writer = Limiter(settings.rate_limits, redis), Writer(database)
+        passwords, worker = Passwords(limiter), Worker(limiter)
+        stack.callback(passwords.close)
+        stack.callback(worker.close)
+        stack.push_async_callback(writer.drain)
+
+        sessions = Sessions(database, settings.signing_secret(), settings.access_token_seconds)
+        registry = Registry(Services(database, writer, BotPool(), cluster is not None), cluster)
+        watch, idle_time = Watch(database, registry, cluster), settings.idle_time
+        loops = chores(database, watch, Expiry(database, registry, idle_time), idle_time)
+        if cluster:
+            loops += [cluster.news.publish(), cluster.news.listen(registry.hear)]
+        for loop in loops:
+            await stack.enter_async_context(_running(loop))
+
+        yield Resources(
+            settings=settings,
+            database=database,
+            limiter=limiter,
+            health=Health(database),
+            sessions=sessions,
+            accounts=Accounts(database, sessions, passwords, registry, limiter, zone),
+            lobby=Lobby(database, registry, limiter, settings),
+            sockets=Sockets(registry, database, sessions, limiter),
+            sync=Sync(database, worker, limiter, zone),
+            coach=Coach(database, registry, worker, limiter),
+        )
+
+
+def _redis(settings: Settings) -> Redis | None:
+    """A client that gives up at once, since nothing may wait for Redis."""
+    if not settings.redis_url:
+        return None
+    redis: Redis = Redis.from_url(
+        settings.redis_url.get_secret_value(),
+        socket_timeout=REDIS_SECONDS,
+        socket_connect_timeout=REDIS_SECONDS,
+        retry=Retry(NoBackoff(), 1),
+    )
+    return redis
+
+
+@asynccontextmanager
+async def _running(loop: Coroutine[None, None, None]) -> AsyncIterator[None]:
+    task = asyncio.create_task(loop)
+    try:
+        yield
+    finally:
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task

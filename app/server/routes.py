@@ -1,0 +1,55 @@
+"""What a client or an operator asks of the server itself."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Response
+from fastapi.responses import JSONResponse
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+from pydantic import BaseModel, Field
+
+from app import __version__
+from app.bots import BOTS_VERSION, Level
+from app.live.asyncapi import asyncapi_document
+from app.server.health import Health
+from app.web.parameters import resource
+from app.web.problems import problems
+
+TheHealth = Annotated[Health, resource("health")]
+
+_ASYNCAPI = asyncapi_document()
+
+router = APIRouter(tags=["server"])
+
+
+class Info(BaseModel):
+    version: str
+    bots: int = Field(description="The version of the bots that new matches get.")
+    levels: list[Level]
+
+
+class Ready(BaseModel):
+    status: Literal["ok"] = "ok"
+
+
+@router.get("/api/v1/info", responses=problems())
+async def info() -> Info:
+    """The versions of the server and of its bots."""
+    return Info(version=__version__, bots=BOTS_VERSION, levels=list(Level))
+
+
+@router.head("/healthz", include_in_schema=False)
+@router.get("/healthz", responses=problems())
+async def healthz(health: TheHealth) -> Ready:
+    """200 only if a move could be stored now."""
+    await health.check()
+    return Ready()
+
+
+@router.get("/asyncapi.json", include_in_schema=False)
+async def asyncapi() -> Response:
+    return JSONResponse(_ASYNCAPI)
+
+
+@router.get("/metrics", include_in_schema=False)
+async def metrics() -> Response:
+    return Response(generate_latest(), media_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -1,1 +1,0 @@
-"""Live matches: making and joining them, their log, their sockets and their clock."""

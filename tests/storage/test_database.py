@@ -1,0 +1,68 @@
+import asyncio
+
+import pytest
+from sqlalchemy import insert, select
+from sqlalchemy.exc import IntegrityError
+
+from app.matches.schema import moves
+from app.settings import parse_database_url
+from app.storage.database import Database, lock
+from app.storage.engines import POSTGRES_POOL, postgres_engine
+from app.storage.facts import read_fact, set_fact
+
+
+async def note(database, value):
+    async with database.write() as connection:
+        await set_fact(connection, "note", value)
+
+
+async def noted(database):
+    async with database.read() as connection:
+        return await read_fact(connection, "note")
+
+
+async def test_a_node_that_freezes_in_a_transaction_loses_its_locks(postgres):
+    url = parse_database_url(postgres.new_database())
+    frozen, other = postgres_engine(url, patience=0.5), Database(url)
+    async with frozen.connect() as connection:
+        await lock(connection, ["ledger"])
+        async with other.write("ledger") as second:
+            assert await second.scalar(select(1)) == 1
+        await connection.invalidate()
+    await frozen.dispose()
+    await other.close()
+
+
+@pytest.mark.parametrize("new_database_url", ["postgresql"], indirect=True)
+async def test_those_who_wait_for_a_lock_leave_the_connections_to_others(database):
+    async def wait_for_the_lock():
+        async with database.write("ledger"):
+            pass
+
+    async with database.write("ledger"):
+        waiters = [asyncio.create_task(wait_for_the_lock()) for _ in range(3 * POSTGRES_POOL)]
+        await asyncio.sleep(0)
+        await note(database, "not held up")
+        assert not any(waiter.done() for waiter in waiters)
+    await asyncio.gather(*waiters)
+
+
+async def test_a_snapshot_ends_with_its_block(database):
+    async with database.snapshot() as connection:
+        await read_fact(connection, "note")
+    await note(database, "later")
+    # Enough reads to meet each connection in the pool.
+    assert [await noted(database) for _ in range(12)] == ["later"] * 12
+
+
+@pytest.mark.parametrize("new_database_url", ["sqlite"], indirect=True)
+async def test_a_failed_commit_leaves_no_transaction_open(database):
+    async def write_what_only_the_commit_refuses():
+        async with database.write() as connection:
+            await connection.exec_driver_sql("PRAGMA defer_foreign_keys=ON")
+            await connection.execute(insert(moves), {"match_id": "none", "seq": 0, "log": b""})
+
+    with pytest.raises(IntegrityError):
+        await write_what_only_the_commit_refuses()
+    await note(database, "next")
+    assert await noted(database) == "next"
