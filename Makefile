@@ -11,12 +11,16 @@ NPM := npm --prefix $(WEB) --silent
 PAGE := app/page/built/index.html
 PAGE_SOURCES := $(shell find $(WEB) -name node_modules -prune -o -name e2e -prune -o -name test-results -prune -o -type f -print)
 
-.PHONY: run page test programs lint test-python test-web format locks
+.PHONY: run page check test programs lint lint-workflows test-fast test-python test-web test-training format types locks
 
 run: .venv/.serving $(PAGE)
 	$(BIN)/hearts serve --host $(HOST) --port $(PORT)
 
 page: $(PAGE)
+
+check:
+	$(MAKE) --jobs 2 .venv/.developing $(PAGE)
+	$(MAKE) --jobs 2 test-fast lint
 
 # Installing and testing both spend much of their time waiting, so their steps run side by side.
 test:
@@ -34,6 +38,15 @@ lint: .venv/.developing $(WEB)/node_modules/.package-lock.json
 	$(NPM) run lint
 	$(NPM) run typecheck
 
+lint-workflows:
+	command -v actionlint || test -x .tools/bin/actionlint || \
+		micromamba create --quiet --yes --prefix $(CURDIR)/.tools --channel conda-forge actionlint
+	PATH="$$PATH:$(CURDIR)/.tools/bin" actionlint
+
+test-fast: .venv/.developing $(PAGE)
+	$(BIN)/pytest -q -n 2 --dist loadfile -m "not slow"
+	$(NPM) run test:fast
+
 test-python: .venv/.developing $(PAGE) programs
 	$(BIN)/pytest -q -n 2 --dist loadfile
 
@@ -41,6 +54,13 @@ test-web: .venv/.developing $(PAGE) programs
 	$(NPM) run size
 	$(NPM) test
 	$(NPM) run e2e
+
+test-training: .venv/.training
+	$(BIN)/mypy training
+	$(BIN)/pytest -q tests/training
+
+types: .venv/.developing $(WEB)/node_modules/.package-lock.json
+	$(NPM) run types
 
 format: .venv/.developing $(WEB)/node_modules/.package-lock.json
 	$(BIN)/ruff format .
@@ -52,6 +72,7 @@ locks: .venv/.serving
 	$(PIP) uv
 	$(LOCK) pyproject.toml -o requirements.txt
 	$(LOCK) --group dev -c requirements.txt -o requirements-dev.txt
+	$(LOCK) --group training -c requirements.txt -o requirements-training.txt
 
 .venv/.serving: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
@@ -61,9 +82,13 @@ locks: .venv/.serving
 	$(PIP) -r requirements.txt -e .
 	@touch $@
 
-# torch stays out of the lock file, since what it needs differs between its CPU and GPU builds.
 .venv/.developing: .venv/.serving requirements-dev.txt
-	$(PIP) -r requirements.txt -r requirements-dev.txt torch==2.13.0
+	$(PIP) -r requirements.txt -r requirements-dev.txt
+	@touch $@
+
+# torch stays out of the lock file, since what it needs differs between its CPU and GPU builds.
+.venv/.training: .venv/.developing requirements-training.txt
+	$(PIP) -r requirements.txt -r requirements-training.txt torch==2.13.0
 	@touch $@
 
 $(WEB)/node_modules/.package-lock.json: $(WEB)/package-lock.json
@@ -71,5 +96,5 @@ $(WEB)/node_modules/.package-lock.json: $(WEB)/package-lock.json
 		{ echo "Install Node 20 or later, with npm."; exit 1; }
 	$(NPM) ci
 
-$(PAGE): $(WEB)/node_modules/.package-lock.json $(PAGE_SOURCES) $(wildcard app/bots/expert/*.bin)
+$(PAGE): $(WEB)/node_modules/.package-lock.json $(PAGE_SOURCES) $(shell find app/bots -name '*.bin')
 	$(NPM) run build

@@ -23,6 +23,15 @@ settings.load_profile("seeded")
 threadpool_limits(1)
 
 
+def pytest_collection_modifyitems(items):
+    """So that `make check` needs no PostgreSQL."""
+    for item in items:
+        parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        names = [*item.fixturenames, *(each for each in parameters if isinstance(each, str))]
+        if any(name.startswith("postgres") for name in names):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session")
 def postgres():
     service = Postgres()

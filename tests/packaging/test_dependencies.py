@@ -45,5 +45,5 @@ def test_the_lock_file_pins_everything_that_the_package_needs():
 
 def test_no_lock_file_names_a_registry():
     assert [name for name, package in NPM_LOCK.items() if "resolved" in package] == []
-    for name in ("requirements.txt", "requirements-dev.txt"):
-        assert "://" not in (ROOT / name).read_text()
+    for path in ROOT.glob("requirements*.txt"):
+        assert "://" not in path.read_text()
