@@ -13,6 +13,7 @@ from threadpoolctl import threadpool_limits
 from app.server.serving import allow_many_sockets
 from benchmarks import report, strength, tables
 from benchmarks.leaderboard import leaderboard
+from benchmarks.migration import migration
 from benchmarks.report import Result
 from benchmarks.uploads import uploads
 
@@ -22,6 +23,7 @@ LOAD_PARTS = {
     "uploads": uploads,
     "soak": tables.soak,
     "leaderboard": leaderboard,
+    "migration": migration,
 }
 
 Parts = Annotated[list[str] | None, typer.Argument(help="The parts to run. All by default.")]
@@ -38,7 +40,7 @@ def load(
     scale: Scale = 1,
     plot: Plot = Path("benchmark.png"),
 ) -> None:
-    """The server under load on loopback: cpu, many, uploads, soak, leaderboard."""
+    """The server under load on loopback: cpu, many, uploads, soak, leaderboard, migration."""
 
     async def collect(results: AsyncIterator[Result]) -> list[Result]:
         return [each async for each in results]

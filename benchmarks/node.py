@@ -1,10 +1,12 @@
 """A server under measurement, in a process of its own."""
 
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -25,6 +27,13 @@ class Node(NamedTuple):
     @property
     def kib(self) -> float:
         return self.process.memory_info().rss / 1024
+
+    @property
+    def peak_kib(self) -> float:
+        """Only Linux keeps this. Elsewhere it is the size now."""
+        status = Path(f"/proc/{self.process.pid}/status")
+        found = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
+        return float(found[1]) if found else self.kib
 
 
 @contextmanager

@@ -44,7 +44,7 @@ async def _open_and_upgrade(url: URL) -> None:
         path.touch(mode=0o600)
     # With foreign keys on, rebuilding a SQLite table would cascade into its children.
     engine = sqlite_engine(path, writes=True, foreign_keys=False) if path else postgres_engine(url)
-    scripts = list(ScriptDirectory.from_config(_config()).walk_revisions())
+    scripts = list(ScriptDirectory.from_config(alembic_config()).walk_revisions())
     try:
         while True:
             async with engine.begin() as connection:
@@ -60,7 +60,7 @@ def describe(url: URL) -> str:
     return str(sqlite_path(url) or url.set(drivername="postgresql", query={}))
 
 
-def _config(connection: Connection | None = None) -> Config:
+def alembic_config(connection: Connection | None = None) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
@@ -78,5 +78,5 @@ def _take_step(connection: Connection, newest_first: list[Script]) -> bool:
     if convert_some and (left := convert_some(connection)):
         log.info("migrating", to=script.revision, left=left)
     else:
-        command.upgrade(_config(connection), script.revision)
+        command.upgrade(alembic_config(connection), script.revision)
     return True

@@ -12,7 +12,14 @@ import pytest
     [
         (
             ["load"],
-            ["CPU a move, Expert", "Memory a connected", "Moves lost", "uploads", "Slowest"],
+            [
+                "CPU a move, Expert",
+                "Memory a connected",
+                "Moves lost",
+                "uploads",
+                "Slowest",
+                "migrate",
+            ],
         ),
         (["strength", "levels", "recipes", "ideas"], ["over the plain recipe", "blind to totals"]),
     ],

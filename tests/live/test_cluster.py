@@ -168,6 +168,14 @@ async def test_of_two_uploads_of_one_result_exactly_one_counts(cluster, member, 
     assert (await there.leaderboard()).me.points == 30
 
 
+async def test_of_two_repeats_on_two_nodes_one_makes_the_match(cluster, pair, visitor):
+    twins = pair[0], visitor(cluster.two, pair[0].tokens)
+    for key in "abcde":
+        made = await asyncio.gather(*(t.create_match("easy", idempotency_key=key) for t in twins))
+        assert made[0].id == made[1].id
+    assert len(await pair[0].matches()) == 5
+
+
 async def test_quick_match_works_across_nodes(cluster, guest):
     people = [await guest(node) for node in (cluster.one, cluster.two) * 2]
     matches = await asyncio.gather(*(each.quick_match() for each in people))

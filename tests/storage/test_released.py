@@ -40,7 +40,8 @@ def backup_into_postgresql(release, server, postgres):
     "install", [sqlite_file, postgresql_database, backup_into_sqlite, backup_into_postgresql]
 )
 async def test_a_released_database_opens_whole(tmp_path, visitor, postgres, release, install):
-    held, server = json.loads((release / "held.json").read_text()), Server(tmp_path)
+    held = json.loads((release / "held.json").read_text())
+    server = Server(tmp_path, idle_match_seconds=3650 * 86_400)
     server.file.parent.mkdir()
     install(release, server, postgres)
     # The waits in a recording ran out long ago.

@@ -90,6 +90,9 @@ async def all_that_is_shown(client):
     paths = ("/me", "/matches", "/me/history", "/me/stats", "/leaderboard")
     shown = {path: await client.call("GET", path) for path in paths}
     matches = shown["/matches"]["matches"]
+    for match in matches:
+        # It follows the server's settings.
+        match.pop("expires_at", None)
     over = [each["id"] for each in matches if each["status"] == "over"]
     uploaded = [each for each in shown["/me/history"]["results"] if each["source"] == "offline"]
     for match_id in over + [each["match_id"] for each in uploaded]:

@@ -6,6 +6,7 @@ import sys
 from contextlib import asynccontextmanager
 
 import httpx
+from sqlalchemy import inspect
 
 from app.settings import parse_database_url, sqlite_url
 from app.storage.database import Database
@@ -98,6 +99,11 @@ class Server:
             for statement in statements:
                 result = await connection.exec_driver_sql(statement)
             return [tuple(row) for row in result] if result.returns_rows else []
+
+    async def filled_tables(self):
+        async with self.database() as database, database.read() as connection:
+            names = await connection.run_sync(lambda sync: inspect(sync).get_table_names())
+        return {name for name in names if await self.execute(f"SELECT 1 FROM {name} LIMIT 1")}
 
     @asynccontextmanager
     async def database(self):

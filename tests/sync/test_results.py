@@ -65,10 +65,18 @@ async def test_each_fault_gets_its_code_and_spoils_nothing_else(
     def changed(**fields):
         return sign(ticket, good | fields)
 
+    def signed_with(**header):
+        return jwt.encode(
+            good, bytes.fromhex(ticket["key"]), headers={"kid": ticket["id"]} | header
+        )
+
     cases = [
         *((each, rejected("malformed")) for each in ("", "a.b", "a.b.c", None, {}, 7, "é.é.é")),
         (f"{encoded({'alg': 'none', 'kid': ticket['id']})}.{payload}.", rejected("malformed")),
         (jwt.encode(good, bytes.fromhex(ticket["key"])), rejected("malformed")),
+        (signed_with(crit=["exp"], exp=1), rejected("malformed")),
+        (signed_with(crit=["\ud800"]), rejected("malformed")),
+        (f"{base64url_encode(b'[' * 9000).decode()}.{payload}.{signature}", rejected("malformed")),
         (sign(ticket | {"id": "f" * 32}, good), rejected("unknown_ticket")),
         (sign(ticket | {"id": "\0' OR 1"}, good), rejected("unknown_ticket")),
         (sign(theirs, good), rejected("not_your_ticket")),

@@ -15,20 +15,17 @@ ROOT = Path(__file__).parents[2]
 SNAPSHOT = json.loads((Path(__file__).parent / "openapi.json").read_text())
 
 
-def request_schemas():
-    bodies = [op.get("requestBody") for path in SNAPSHOT["paths"].values() for op in path.values()]
-    return set(re.findall(r"schemas/(\w+)", json.dumps(bodies)))
-
-
 def test_the_api_has_lost_nothing_since_its_snapshot(server):
+    bodies = [op.get("requestBody") for path in SNAPSHOT["paths"].values() for op in path.values()]
+    requests = set(re.findall(r"schemas/(\w+)", json.dumps(bodies)))
     current = server.get("/openapi.json").json()
-    assert list(losses(SNAPSHOT, current, requests=request_schemas())) == []
+    assert list(losses(SNAPSHOT, current, requests=requests)) == []
 
     schemas = current["components"]["schemas"]
     del schemas["MatchInfo"]["properties"]["seed"]
     schemas["NewMatch"]["required"].append("humans")
     schemas["Level"]["enum"].pop()
-    assert len(list(losses(SNAPSHOT, current, requests=request_schemas()))) == 3
+    assert len(list(losses(SNAPSHOT, current, requests=requests))) == 3
 
 
 def test_the_page_has_words_for_every_code_that_the_server_can_send():

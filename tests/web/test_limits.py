@@ -127,9 +127,10 @@ async def test_codes_cannot_be_guessed_at_speed(limited, guest):
 
 async def test_thirty_unfinished_matches_and_a_hundred_ranked_ones_a_day(limited, guest):
     player = await guest(limited)
-    made = [await player.create_match("easy") for _ in range(30)]
+    made = [await player.create_match("easy", idempotency_key=str(n)) for n in range(30)]
     with problem(429, "too_many_matches"):
         await player.create_match("easy")
+    assert (await player.create_match("easy", idempotency_key="29")).id == made[-1].id
     for _ in range(70):
         await player.leave(made.pop().id)
         made.append(await player.create_match("easy"))
@@ -137,6 +138,28 @@ async def test_thirty_unfinished_matches_and_a_hundred_ranked_ones_a_day(limited
     with problem(429, "daily_match_limit"):
         await player.create_match("normal")
     assert not (await player.create_match("easy", practice=True)).ranked
+
+
+async def test_a_guest_brings_no_more_ranked_matches_than_the_account_could_have_started(
+    limited, member, guest
+):
+    account, visitor = await member(limited), await guest(limited)
+    within, _ = await win_a_match(visitor)
+    started = len(await visitor.matches())
+    beyond, _ = await win_a_match(visitor)
+    unfinished = await visitor.create_match("normal")
+    for _ in range(100 - started):
+        await account.leave((await account.create_match("easy")).id)
+
+    await visitor.login(account.tokens.user.username, PASSWORD)
+    kinds = [await account.match(each.id) for each in (within, beyond, unfinished)]
+    assert [(each.kind, each.ranking_points) for each in kinds] == [
+        ("ranked", 10),
+        ("practice", 0),
+        ("practice", None),
+    ]
+    assert (await account.leaderboard()).me.points == 10
+    assert (await account.call("GET", "/me/stats"))["easy"]["played"] == started
 
 
 async def test_twenty_tickets_a_day(limited, guest):
@@ -193,3 +216,6 @@ async def test_a_listed_origin_may_call_from_a_browser_and_no_other(http):
         answer = await http.post("/auth/guest", headers={"Origin": origin})
         assert (answer.headers.get("access-control-allow-origin") == origin) == is_allowed
         assert ("set-cookie" in answer.headers) == is_allowed
+        asking = {"Origin": origin, "Access-Control-Request-Method": "POST"}
+        asking["Access-Control-Request-Headers"] = "authorization, content-type, idempotency-key"
+        assert (await http.options("/matches", headers=asking)).is_success == is_allowed
