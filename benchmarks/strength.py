@@ -2,15 +2,16 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
-from app.bots import BOTS_VERSION, Level, bot_for, expert
+from app.bots import Level, bot_for, v1
 from app.bots.arena.contestant import BotContestant, Contestant, Decision
 from app.bots.arena.duel import Duel, Estimate
 from app.bots.arena.entries import contestant
-from app.bots.expert import Expert
-from app.bots.expert.network import Network
-from app.bots.expert.position import Position
+from app.bots.v1.expert import Expert
+from app.bots.v1.expert.network import Network
+from app.bots.v1.expert.position import Position
 from app.hearts import Card, CardSet, Match, Move, View, seed_hash
 from app.hearts.seats import NO_POINTS
 from benchmarks import positions
@@ -21,7 +22,6 @@ from training.plain_features import plain_card_words, plain_position_words
 SEED = "report"
 _SPEED_ROUNDS = 40
 _BASELINES = Path(__file__).parents[1] / "training" / "baselines"
-_SHIPPED = Path(expert.__file__).with_name(f"weights-{BOTS_VERSION}.bin")
 
 
 class Plain(Expert):
@@ -38,7 +38,7 @@ class BlindToTotals(Expert):
         return super().choose_many([view._replace(totals=NO_POINTS) for view in views])
 
 
-def _network(path: Path) -> Network:
+def _network(path: Traversable) -> Network:
     return Network.from_bytes(path.read_bytes())
 
 
@@ -128,11 +128,11 @@ def recipes(scale: float) -> Iterator[Result]:
 
 
 def ideas(scale: float) -> Iterator[Result]:
-    unguarded = BotContestant("unguarded", Expert(_network(_SHIPPED), _unguarded))
+    unguarded = BotContestant("unguarded", Expert(_network(v1.WEIGHTS), _unguarded))
     yield _lead(
         "Expert over itself with no guards", _hands("expert", unguarded, scaled(6000, scale)), None
     )
-    blind = BotContestant("blind", BlindToTotals(_network(_SHIPPED)))
+    blind = BotContestant("blind", BlindToTotals(_network(v1.WEIGHTS)))
     yield _wins(
         "Two Experts against two blind to totals",
         _matches("expert", blind, scaled(5000, scale), alone=False),

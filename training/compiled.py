@@ -9,7 +9,7 @@ import numpy as np
 from numba.cpython.unsafe.numbers import leading_zeros
 from numba.extending import intrinsic, overload_method, register_jitable
 
-from app.bots.expert import features, position
+from app.bots.v1.expert import features, position
 from training import plain_features
 
 Function = TypeVar("Function", bound=Callable[..., Any])

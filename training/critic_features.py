@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from app.bots.expert.features import (
+from app.bots.v1.expert.features import (
     HEARTS,
     SPADES,
     close_ranks,
@@ -12,7 +12,7 @@ from app.bots.expert.features import (
     tally,
     trick_word,
 )
-from app.bots.expert.position import QUEEN, Position
+from app.bots.v1.expert.position import QUEEN, Position
 from app.hearts.cards import SUIT_SIZE
 from training.compiled import compiled
 from training.game import Table

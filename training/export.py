@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from torch import nn
 
-from app.bots.expert.network import LARGEST_ACTIVATION, Layer, Network, bits_of
+from app.bots.v1.expert.network import LARGEST_ACTIVATION, Layer, Network, bits_of
 from training.compiled import seed_numba
 from training.game import TABLE
 from training.model import Policy

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from app.bots.expert.features import points_in
-from app.bots.expert.position import NO_CARD, ONE_SUIT, POINTS, QUEEN, Position, beats, sign_of
+from app.bots.v1.expert.features import points_in
+from app.bots.v1.expert.position import NO_CARD, ONE_SUIT, POINTS, QUEEN, Position, beats, sign_of
 from app.hearts.cards import SUIT_SIZE
 from training.compiled import compiled
 

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from app.bots.expert.features import CARD_WORDS, POSITION_WORDS, WORD_BITS
+from app.bots.v1.expert.features import CARD_WORDS, POSITION_WORDS, WORD_BITS
 from training.critic_features import CRITIC_WORDS, HIDDEN_FACTS
 
 # Without the processor's own bfloat16 instructions, float32 is many times faster.

@@ -3,14 +3,14 @@
 They fill the same number of words, so the same code trains and runs both networks.
 """
 
-from app.bots.expert.features import (
+from app.bots.v1.expert.features import (
     POINT_STEPS,
     holding,
     points_in,
     tally,
     void_seats,
 )
-from app.bots.expert.position import NO_CARD, QUEEN, Position, beats
+from app.bots.v1.expert.position import NO_CARD, QUEEN, Position, beats
 from app.hearts.cards import SUIT_SIZE
 
 

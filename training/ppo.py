@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from app.bots.expert.features import CARD_WORDS, POSITION_WORDS
+from app.bots.v1.expert.features import CARD_WORDS, POSITION_WORDS
 from training.compiled import compiled
 from training.critic_features import CRITIC_WORDS, HIDDEN_FACTS
 from training.model import Policy, unpack

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from app.bots.expert.features import (
+from app.bots.v1.expert.features import (
     CARD_WORDS,
     POSITION_WORDS,
     card_words,
     first_minor,
     position_words,
 )
-from app.bots.expert.position import distinct_cards
+from app.bots.v1.expert.position import distinct_cards
 from training.compiled import compiled
 from training.critic_features import CRITIC_WORDS, write_critic_words
 from training.game import ALL_CARDS, legal_cards, move, position_at

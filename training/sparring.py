@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from app.bots.expert.features import cards_above
-from app.bots.expert.position import NO_CARD, QUEEN, beats
+from app.bots.v1.expert.features import cards_above
+from app.bots.v1.expert.position import NO_CARD, QUEEN, beats
 from app.hearts.cards import SUIT_SIZE
 from training.compiled import compiled
 from training.game import Table, start_hand

@@ -6,13 +6,12 @@ never changes. A different choice in any position is a new version, added beside
 
 from collections.abc import Sequence
 
-from app.bots import easy, expert, normal
+from app.bots import v1
 from app.bots.levels import Bot, Level
+from app.bots.v1.expert import Expert
 from app.hearts import Move, View
 
-_RELEASED: dict[int, dict[Level, Bot]] = {
-    1: {Level.EASY: easy.choose, Level.NORMAL: normal.choose, Level.EXPERT: expert.released(1)},
-}
+_RELEASED = {1: v1.BOTS}
 BOTS_VERSION = max(_RELEASED)
 
 
@@ -30,12 +29,12 @@ def bot_for(level: Level, version: int = BOTS_VERSION) -> Bot:
         raise UnknownBotsError(version) from None
 
 
-def newest_expert() -> expert.Expert:
+def newest_expert() -> Expert:
     """The coach, which also scores the cards that it does not choose."""
-    return expert.released(BOTS_VERSION)
+    return v1.EXPERT
 
 
 def choose_many(level: Level, version: int, views: Sequence[View]) -> list[Move]:
     """The move for each view, in order."""
     bot = bot_for(level, version)
-    return bot.choose_many(views) if isinstance(bot, expert.Expert) else list(map(bot, views))
+    return bot.choose_many(views) if isinstance(bot, Expert) else list(map(bot, views))

@@ -1,16 +1,14 @@
-from importlib.resources import files
-
 import numpy as np
 
-from app.bots import BOTS_VERSION, expert
-from app.bots.expert.features import card_words, first_minor, position_words
-from app.bots.expert.network import LARGEST_ACTIVATION, Network, bits_of
-from app.bots.expert.position import position_of
+from app.bots import v1
+from app.bots.v1.expert.features import card_words, first_minor, position_words
+from app.bots.v1.expert.network import LARGEST_ACTIVATION, Network, bits_of
+from app.bots.v1.expert.position import position_of
 from app.hearts import Phase, Trick, View
 from tests.support.games import random_match
 
-WEIGHTS = (files(expert) / f"weights-{BOTS_VERSION}.bin").read_bytes()
-NETWORK, EXPERT = Network.from_bytes(WEIGHTS), expert.released(BOTS_VERSION)
+WEIGHTS = v1.WEIGHTS.read_bytes()
+NETWORK, EXPERT = Network.from_bytes(WEIGHTS), v1.EXPERT
 VIEWS = [View.of(match, seat) for match, seat, *_ in random_match("expert")]
 
 

@@ -1,8 +1,9 @@
-"""Ways to reach a position: told in cards, or played at random."""
+"""Ways to reach a position: told in cards, played at random, or played by bots."""
 
 import random
 from hashlib import sha256
 
+from app.bots import choose_many
 from app.hearts import DECK, Card, CardSet, Hand, Match, View
 
 card, cards = Card.parse, CardSet.parse
@@ -39,3 +40,15 @@ def random_match(label):
         move = random_move(View.of(match, seat).legal, match.hand.is_passing, chance)
         before, (match, events) = match, match.after(seat, move)
         yield before, seat, move, events, match
+
+
+def bot_matches(level, version, how_many):
+    """Each finished match with its log. They run side by side, to share the Expert's products."""
+    matches = [Match.start(seed_of(f"{level} {number}")) for number in range(how_many)]
+    logs = [[] for _ in matches]
+    while due := [(n, match.awaited()[-1]) for n, match in enumerate(matches) if match.awaited()]:
+        views = [View.of(matches[n], seat) for n, seat in due]
+        for (n, seat), move in zip(due, choose_many(level, version, views), strict=True):
+            matches[n], _ = matches[n].after(seat, move)
+            logs[n].append((seat, move))
+    return list(zip(matches, logs, strict=True))

@@ -5,10 +5,11 @@ import numpy as np
 import torch
 from typer.testing import CliRunner
 
-from app.bots import expert
-from app.bots.expert.features import card_words, first_minor, position_words
-from app.bots.expert.network import Network
-from app.bots.expert.position import position_of
+from app.bots import v1
+from app.bots.v1.expert import Expert
+from app.bots.v1.expert.features import card_words, first_minor, position_words
+from app.bots.v1.expert.network import Network
+from app.bots.v1.expert.position import position_of
 from app.hearts import CardSet, Hand, Match, View, deal
 from tests.support.games import random_move, seed_of
 from training import game
@@ -66,7 +67,7 @@ def test_a_short_run_learns_resumes_plots_and_exports(tmp_path):
     assert points_ahead(learner.policy, None, 300)[0] > untrained + 1
     assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
     training("export", tmp_path / "checkpoint.pt", tmp_path / "weights.bin")
-    player = expert.Expert(Network.from_bytes((tmp_path / "weights.bin").read_bytes()))
+    player = Expert(Network.from_bytes((tmp_path / "weights.bin").read_bytes()))
     assert len(player(View.of(Match.start(seed_of(1)), 0))) == 3
 
 
@@ -82,5 +83,5 @@ def test_a_resumed_run_is_the_same_as_an_unbroken_one(tmp_path):
 def test_the_shipped_weights_come_from_the_committed_checkpoint():
     learner = Learner.load(SHIPPED)
     assert learner.deals >= 5_000_000
-    shipped = Network.from_bytes((Path(expert.__file__).parent / "weights-1.bin").read_bytes())
+    shipped = Network.from_bytes(v1.WEIGHTS.read_bytes())
     assert np.array_equal(quantise(learner.policy).trunk[0].weights, shipped.trunk[0].weights)

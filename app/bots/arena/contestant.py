@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.bots import Bot
-from app.bots.expert import Expert
+from app.bots.v1.expert import Expert
 from app.hearts import Match, Move, Seat, View
 
 Decision = tuple[Match, Seat]

@@ -8,8 +8,8 @@ from app.bots import Level, beginner, bot_for
 from app.bots.arena.contestant import ArenaError, BotContestant, Contestant
 from app.bots.arena.ismcts import Ismcts
 from app.bots.arena.program import Program
-from app.bots.expert import Expert
-from app.bots.expert.network import Network
+from app.bots.v1.expert import Expert
+from app.bots.v1.expert.network import Network
 from app.hearts import Match, View
 
 

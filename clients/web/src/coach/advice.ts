@@ -1,5 +1,5 @@
 import type { Hint, Mark, Review, ReviewedHand } from "../api/types";
-import type { Expert } from "../bots/expert/player";
+import type { Coach } from "../bots/levels";
 import { boardAfter } from "../hearts/board";
 import { type Card, type Cards, cardsOf, cardText, type Move } from "../hearts/cards";
 import { deal } from "../hearts/deal";
@@ -12,13 +12,13 @@ import { reasonFor } from "./reasons";
 const MARKS_A_HAND = 3;
 const SMALLEST_MARGIN = 300;
 
-export function hint(coach: Expert, view: View, seq: number): Hint {
+export function hint(coach: Coach, view: View, seq: number): Hint {
   const move = coach.choose(view);
   return { seq, cards: cardsOf(move).map(cardText), reason: reasonFor(view, move) };
 }
 
 export function review(
-  coach: Expert,
+  coach: Coach,
   seed: string,
   log: readonly [Seat, Move][],
   seat: Seat,
@@ -39,7 +39,7 @@ export function review(
   return { seed, seat, hands };
 }
 
-function markFor(coach: Expert, view: View, move: Move): Mark | null {
+function markFor(coach: Coach, view: View, move: Move): Mark | null {
   if (view.legal.length === 1) return null;
   const [better, scores] = [coach.choose(view), coach.scoreCards(view)];
   const [played, advised] = [cardsOf(move), cardsOf(better)];

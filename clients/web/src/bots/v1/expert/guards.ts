@@ -1,4 +1,4 @@
-// Plain rules that strike out a card, as app/bots/expert/guards.py makes and explains them.
+// Plain rules that strike out a card, as app/bots/v1/expert/guards.py makes and explains them.
 import {
   above,
   at,
@@ -9,11 +9,11 @@ import {
   QUEEN_OF_SPADES as QUEEN,
   suitOf,
   without,
-} from "../../hearts/cards";
-import { ALL_POINTS, LOSING_TOTAL, matchWinner } from "../../hearts/score";
-import type { Seat } from "../../hearts/seats";
-import { trickWinner, winningCard } from "../../hearts/trick";
-import { unseenIn, type View } from "../../hearts/view";
+} from "../../../hearts/cards";
+import type { Seat } from "../../../hearts/seats";
+import { trickWinner, winningCard } from "../../../hearts/trick";
+import { unseenIn, type View } from "../../../hearts/view";
+import { ALL_POINTS, LOSING_TOTAL, winsMatch } from "../rules";
 
 const LAST_TRICKS = 4;
 const MOON_UNDER_WAY = 6;
@@ -74,6 +74,7 @@ function moonStoppers(view: View): Cards {
   return isCheap || isNearlyShot ? above(view.legal, winningCard(trick)) : [];
 }
 
-const moonWinsMatch = (view: View, shooter: Seat): boolean =>
-  matchWinner(view.totals.map((total, seat) => total + (seat === shooter ? 0 : ALL_POINTS))) ===
-  view.seat;
+function moonWinsMatch(view: View, shooter: Seat): boolean {
+  const totals = view.totals.map((total, seat) => total + (seat === shooter ? 0 : ALL_POINTS));
+  return winsMatch(view.seat, totals);
+}

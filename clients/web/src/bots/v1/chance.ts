@@ -1,5 +1,5 @@
-import type { Cards } from "../hearts/cards";
-import type { View } from "../hearts/view";
+import type { Cards } from "../../hearts/cards";
+import type { View } from "../../hearts/view";
 
 const GOLDEN = 0x9e3779b97f4a7c15n;
 

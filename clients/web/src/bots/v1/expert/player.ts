@@ -1,6 +1,15 @@
-import { at, type Card, type Cards, highest, lowest, type Move, sorted } from "../../hearts/cards";
-import { PASS_SIZE } from "../../hearts/hand";
-import type { View } from "../../hearts/view";
+import {
+  at,
+  type Card,
+  type Cards,
+  highest,
+  lowest,
+  type Move,
+  sorted,
+} from "../../../hearts/cards";
+import type { View } from "../../../hearts/view";
+import type { Coach } from "../../levels";
+import { PASS_SIZE } from "../rules";
 import { cardWords, firstMinor, positionWords } from "./features";
 import { sensibleCards } from "./guards";
 import { type Network, scoreCards } from "./network";
@@ -8,22 +17,23 @@ import { afterPick, distinctCards, type Position, positionOf } from "./position"
 
 const MARGIN_UNIT = 100;
 
-export class Expert {
+export class Expert implements Coach {
+  readonly guard = sensibleCards;
+
   constructor(private readonly network: Network) {}
 
   choose(view: View): Move {
     let position = positionOf(view);
     if (!position.isPassing)
-      return this.bestOf(position, distinctCards(position, sensibleCards(view)));
+      return this.bestOf(position, distinctCards(position, this.guard(view)));
     while (position.passed.length < PASS_SIZE) {
       position = afterPick(position, this.bestOf(position, position.hand));
     }
     return sorted(position.passed);
   }
 
-  /** Every legal card's score, with 0 for the best. In a pass, it is for the first pick. */
   scoreCards(view: View): Map<Card, number> {
-    const [position, sensible] = [positionOf(view), sensibleCards(view)];
+    const [position, sensible] = [positionOf(view), this.guard(view)];
     const distinct = distinctCards(position, view.legal);
     const raw = this.scores(position, distinct);
     // A card that was left out plays just like the next one down.

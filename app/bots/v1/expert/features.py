@@ -4,7 +4,7 @@ Ranks are mostly told relative to the cards still in play, since the 9 is as goo
 the higher cards are gone. The weights depend on the place of every bit.
 """
 
-from app.bots.expert.position import (
+from app.bots.v1.expert.position import (
     LED,
     NO_CARD,
     ONE_SUIT,

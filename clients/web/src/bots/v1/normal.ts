@@ -17,11 +17,11 @@ import {
   SUITS,
   suitOf,
   without,
-} from "../hearts/cards";
-import { PASS_SIZE } from "../hearts/hand";
-import { winningCard } from "../hearts/trick";
-import { unseenIn, type View } from "../hearts/view";
-import { best } from "./levels";
+} from "../../hearts/cards";
+import { winningCard } from "../../hearts/trick";
+import { unseenIn, type View } from "../../hearts/view";
+import { best } from "./best";
+import { PASS_SIZE } from "./rules";
 
 const ENOUGH_GUARDS = 4;
 /** By the number of seats still to play. */

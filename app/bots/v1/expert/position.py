@@ -6,7 +6,8 @@ they work on bare integers: a card is its place in the deck, and a set of cards 
 
 from typing import NamedTuple
 
-from app.hearts import BySeat, CardSet, PassDirection, Seat, View
+from app.bots.v1.rules import pass_steps
+from app.hearts import BySeat, CardSet, Seat, View
 from app.hearts.cards import POINT_CARDS, QUEEN_OF_SPADES, SUIT_SIZE
 from app.hearts.records import new_record
 from app.hearts.view import PASSING
@@ -75,7 +76,6 @@ def distinct_cards(position: Position, legal: int) -> int:
     return distinct
 
 
-_PASS_STEPS = [PassDirection.of_hand(number).receiver(0) for number in range(4)]
 _SIGN_AND_BEST = [
     [(sign_of(card, best), card if beats(card, best) else best) for card in range(52)]
     for best in (*range(52), NO_CARD)
@@ -98,7 +98,7 @@ def position_of(view: View) -> Position:
         view.unseen.real,
         view.passed.real,
         view.received.real,
-        _PASS_STEPS[view.hand_no % 4],
+        pass_steps(view.hand_no),
         view.phase is PASSING,
         CardSet.of(board.trick.cards).real,
         best,

@@ -3,9 +3,9 @@
 Wherever two cards are rated alike, the first in deck order is chosen.
 """
 
+from app.bots.v1.rules import PASS_SIZE
 from app.hearts import Card, CardSet, Move, View
 from app.hearts.cards import HEARTS, QUEEN_OF_SPADES, SPADES
-from app.hearts.hand import PASS_SIZE
 from app.hearts.view import PASSING
 
 _QUEEN_CATCHERS = SPADES.above(QUEEN_OF_SPADES)

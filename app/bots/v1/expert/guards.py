@@ -3,10 +3,10 @@
 A network makes a rare silly move, and players remember it. It chooses among the cards left.
 """
 
+from app.bots.v1.rules import ALL_POINTS, LOSING_TOTAL, wins_match
 from app.hearts import CardSet, Seat, View
 from app.hearts.cards import NO_CARDS, POINT_CARDS, QUEEN_OF_SPADES, SUITS
-from app.hearts.score import ALL_POINTS, LOSING_TOTAL, match_winner
-from app.hearts.seats import SEATS, by_seat
+from app.hearts.seats import SEATS
 from app.hearts.view import PASSING
 
 _QUEEN = CardSet.of([QUEEN_OF_SPADES])
@@ -90,4 +90,4 @@ def _moon_stoppers(view: View) -> CardSet:
 
 def _moon_wins_match(view: View, shooter: Seat) -> bool:
     totals = [view.totals[seat] + ALL_POINTS * (seat != shooter) for seat in SEATS]
-    return match_winner(by_seat(totals)) == view.seat
+    return wins_match(view.seat, totals)

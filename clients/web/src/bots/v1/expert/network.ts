@@ -1,4 +1,4 @@
-import { at } from "../../hearts/cards";
+import { at } from "../../../hearts/cards";
 
 const LARGEST_ACTIVATION = 2047;
 const WORD_BITS = 16;

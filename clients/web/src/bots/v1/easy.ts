@@ -1,8 +1,8 @@
-import { at, type Card, type Cards, type Move, rankOf, without } from "../hearts/cards";
-import { PASS_SIZE } from "../hearts/hand";
-import type { View } from "../hearts/view";
+import { at, type Card, type Cards, type Move, rankOf, without } from "../../hearts/cards";
+import type { View } from "../../hearts/view";
+import { best } from "./best";
 import { roll } from "./chance";
-import { best } from "./levels";
+import { PASS_SIZE } from "./rules";
 
 const THROWS_HIGH_ONE_IN = 4;
 

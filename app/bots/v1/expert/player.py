@@ -1,15 +1,13 @@
 """Turns the network's scores into moves."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
-from importlib.resources import files
 
-from app.bots.expert.features import card_words, first_minor, position_words
-from app.bots.expert.guards import sensible_cards
-from app.bots.expert.network import Network
-from app.bots.expert.position import Position, after_pick, distinct_cards, position_of
+from app.bots.v1.expert.features import card_words, first_minor, position_words
+from app.bots.v1.expert.guards import sensible_cards
+from app.bots.v1.expert.network import Network
+from app.bots.v1.expert.position import Position, after_pick, distinct_cards, position_of
+from app.bots.v1.rules import PASS_SIZE
 from app.hearts import Card, CardSet, Move, View
-from app.hearts.hand import PASS_SIZE
 
 Question = tuple[Position, tuple[Card, ...]]
 
@@ -19,7 +17,7 @@ MARGIN_UNIT = 100
 
 class Expert:
     def __init__(self, network: Network, guard: Callable[[View], CardSet] = sensible_cards) -> None:
-        self._network, self._guard = network, guard
+        self._network, self.guard = network, guard
 
     def __call__(self, view: View) -> Move:
         return self.choose_many([view])[0]
@@ -29,7 +27,7 @@ class Expert:
         moves: dict[int, Move] = {}
         questions: dict[int, Question] = {}
         for index, view in enumerate(views):
-            options = self._guard(view)
+            options = self.guard(view)
             if len(options) > 1:
                 position = position_of(view)
                 options = CardSet(distinct_cards(position, options.real))
@@ -51,7 +49,7 @@ class Expert:
 
     def score_cards(self, view: View) -> dict[Card, int]:
         """Every legal card's score, with 0 for the best. In a pass, it is for the first pick."""
-        position, sensible = position_of(view), self._guard(view)
+        position, sensible = position_of(view), self.guard(view)
         distinct = CardSet(distinct_cards(position, int(view.legal)))
         (raw,) = self._scores([(position, distinct.cards())])
         rated = dict(zip(distinct, raw, strict=True))
@@ -82,9 +80,3 @@ class Expert:
         minor = first_minor(position)
         for card in cards:
             facts += card_words(position, card.real, minor)
-
-
-@cache
-def released(version: int) -> Expert:
-    weights = files(__package__) / f"weights-{version}.bin"
-    return Expert(Network.from_bytes(weights.read_bytes()))

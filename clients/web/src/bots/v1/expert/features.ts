@@ -1,4 +1,4 @@
-// The network's inputs, bit for bit as app/bots/expert/features.py makes and explains them.
+// The network's inputs, bit for bit as app/bots/v1/expert/features.py makes and explains them.
 import {
   at,
   type Card,
@@ -10,8 +10,8 @@ import {
   SUIT_SIZE,
   type Suit,
   suitOf,
-} from "../../hearts/cards";
-import { ALL_POINTS } from "../../hearts/score";
+} from "../../../hearts/cards";
+import { ALL_POINTS } from "../rules";
 import { beats, LED, NO_CARD, type Position, SIGNS_A_SUIT } from "./position";
 
 const QUEEN_RANK = QUEEN % SUIT_SIZE;

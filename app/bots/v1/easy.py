@@ -1,8 +1,8 @@
 """Easy plays nearly at random, and now and then throws its highest card for no reason."""
 
-from app.bots.chance import roll
+from app.bots.v1.chance import roll
+from app.bots.v1.rules import PASS_SIZE
 from app.hearts import Card, CardSet, Move, Phase, View
-from app.hearts.hand import PASS_SIZE
 
 _THROWS_HIGH_ONE_IN = 4
 

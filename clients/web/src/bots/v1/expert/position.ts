@@ -6,9 +6,10 @@ import {
   rankOf,
   suitOf,
   without,
-} from "../../hearts/cards";
-import { PASS_STEPS, passDirection, SEATS } from "../../hearts/seats";
-import { unseenIn, type View } from "../../hearts/view";
+} from "../../../hearts/cards";
+import { SEATS } from "../../../hearts/seats";
+import { unseenIn, type View } from "../../../hearts/view";
+import { passSteps } from "../rules";
 
 export const NO_CARD = -1;
 export const SIGNS_A_SUIT = 5;
@@ -73,7 +74,7 @@ export function positionOf(view: View): Position {
     unseen: unseenIn(view),
     passed: view.passed,
     received: view.received,
-    passSteps: PASS_STEPS[passDirection(view.handNo)],
+    passSteps: passSteps(view.handNo),
     isPassing: view.phase === "passing",
     trick: board.trick.cards,
     best,
