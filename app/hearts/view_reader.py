@@ -1,25 +1,40 @@
 """Reads a view from its JSON form, and refuses any that no game could produce."""
 
-from enum import StrEnum
 from itertools import combinations
-from typing import TypeVar
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
 
 from app.hearts.board import Board
 from app.hearts.cards import ALL_CARDS, NO_CARDS, TWO_OF_CLUBS, Card, CardSet
 from app.hearts.deal import HAND_SIZE
-from app.hearts.errors import ImpossibleViewError, NotACardError
+from app.hearts.errors import ImpossibleViewError
 from app.hearts.hand import BEFORE_PLAY, PASS_SIZE
-from app.hearts.seats import SEATS, BySeat, PassDirection, by_seat
+from app.hearts.seats import SEATS, PassDirection, by_seat
 from app.hearts.trick import Trick
 from app.hearts.view import Phase, View
 
-Choice = TypeVar("Choice", bound=StrEnum)
-
-_FIELDS = (
-    *("seat", "hand_no", "phase", "pass_direction"),
-    *("hand", "passed", "received", "tricks", "totals"),
-)
 _LARGEST_NUMBER = 1_000_000
+_Seat = Annotated[int, Meta(ge=0, le=3)]
+
+
+class _ToldTrick(Struct):
+    leader: _Seat
+    cards: Annotated[tuple[Card, ...], Meta(min_length=1, max_length=4)]
+
+
+class _ToldView(Struct):
+    seat: _Seat
+    hand_no: Annotated[int, Meta(ge=1, le=_LARGEST_NUMBER)]
+    # The error for a pattern lists the phases. That for an enum repeats the text, however long.
+    phase: Annotated[str, Meta(pattern=rf"^({'|'.join(Phase)})\Z")]
+    pass_direction: str
+    hand: list[Card]
+    passed: list[Card]
+    received: list[Card]
+    tricks: list[_ToldTrick]
+    totals: list[Annotated[int, Meta(ge=0, le=_LARGEST_NUMBER)]]
 
 
 def read_view(fields: object) -> View:
@@ -28,18 +43,16 @@ def read_view(fields: object) -> View:
     Before the opening lead, a seat without the two of clubs cannot know who is on turn, so the
     board of such a view names an arbitrary other seat.
     """
-    if not isinstance(fields, dict):
-        raise ImpossibleViewError("A view is a JSON object.")
-    missing = [name for name in _FIELDS if name not in fields]
-    _require(not missing, f"The view has no {', '.join(missing)}.")
-    seat = _number(fields["seat"], "seat", 0, 3)
-    hand_no = _number(fields["hand_no"], "hand_no", 1, _LARGEST_NUMBER)
-    phase = _choice(fields["phase"], "phase", Phase)
-    direction = _choice(fields["pass_direction"], "pass_direction", PassDirection)
-    due = PassDirection.of_hand(hand_no)
-    _require(direction is due, f"The pass_direction of hand {hand_no} is {due}.")
-    hand, passed, received = (_card_set(fields[f], f) for f in ("hand", "passed", "received"))
-    tricks, totals = _tricks(fields["tricks"]), _totals(fields["totals"])
+    told = _told(fields)
+    seat, hand_no, phase = told.seat, told.hand_no, Phase(told.phase)
+    direction = PassDirection.of_hand(hand_no)
+    _require(
+        told.pass_direction == direction, f"The pass_direction of hand {hand_no} is {direction}."
+    )
+    _require(len(told.totals) == len(SEATS), "totals has four numbers.")
+    hand, passed = _card_set(told.hand, "hand"), _card_set(told.passed, "passed")
+    received, totals = _card_set(told.received, "received"), by_seat(told.totals)
+    tricks = [Trick(trick.leader, trick.cards) for trick in told.tricks]
 
     if phase is Phase.PASSING:
         _require(direction is not PassDirection.NONE, f"Hand {hand_no} has no pass.")
@@ -58,6 +71,16 @@ def read_view(fields: object) -> View:
     _check_own_cards(view, played[seat], ruled_out[seat])
     _check_other_hands(view, played, ruled_out)
     return view
+
+
+def _told(fields: object) -> _ToldView:
+    if isinstance(fields, dict):
+        # msgspec refuses a name that is not text, even of a field that it would ignore.
+        fields = {name: fields[name] for name in _ToldView.__struct_fields__ if name in fields}
+    try:
+        return msgspec.convert(fields, _ToldView, dec_hook=lambda _, text: Card.parse(text))
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise ImpossibleViewError(f"That is no view. {error}.") from None
 
 
 def _replay(tricks: list[Trick], opener: int) -> tuple[Board, list[CardSet], list[CardSet]]:
@@ -119,51 +142,7 @@ def _require(holds: bool, otherwise: str) -> None:
         raise ImpossibleViewError(otherwise)
 
 
-def _number(value: object, name: str, least: int, most: int) -> int:
-    if type(value) is not int or not least <= value <= most:
-        raise ImpossibleViewError(f"{name} must be a whole number from {least} to {most}.")
-    return value
-
-
-def _choice(value: object, name: str, choices: type[Choice]) -> Choice:
-    for choice in choices:
-        if value == choice.value:
-            return choice
-    raise ImpossibleViewError(f"{name} must be one of {', '.join(choices)}.")
-
-
-def _list(value: object, name: str) -> list[object]:
-    if not isinstance(value, list):
-        raise ImpossibleViewError(f"{name} must be a list.")
-    return value
-
-
-def _cards(value: object, name: str) -> tuple[Card, ...]:
-    try:
-        return tuple(map(Card.parse, _list(value, name)))
-    except NotACardError as error:
-        raise ImpossibleViewError(f"In {name}, {error}") from error
-
-
-def _card_set(value: object, name: str) -> CardSet:
-    listed = _cards(value, name)
+def _card_set(listed: list[Card], name: str) -> CardSet:
     cards = CardSet.of(listed)
     _require(len(cards) == len(listed), f"{name} lists a card twice.")
     return cards
-
-
-def _tricks(value: object) -> list[Trick]:
-    tricks = []
-    for trick in _list(value, "tricks"):
-        if not isinstance(trick, dict):
-            raise ImpossibleViewError("A trick is an object with a leader and cards.")
-        cards = _cards(trick.get("cards"), "a trick's cards")
-        _require(1 <= len(cards) <= 4, "A trick has one to four cards.")
-        tricks.append(Trick(_number(trick.get("leader"), "A trick's leader", 0, 3), cards))
-    return tricks
-
-
-def _totals(value: object) -> BySeat[int]:
-    totals = _list(value, "totals")
-    _require(len(totals) == 4, "totals has four numbers.")
-    return by_seat([_number(total, "A total", 0, _LARGEST_NUMBER) for total in totals])

@@ -38,6 +38,16 @@ def test_the_legal_cards_are_worked_out_and_not_read():
     assert read_view(view_with(legal=["JS"])).legal.texts() == ["4C", "QC"]
 
 
+def test_other_fields_are_ignored_whatever_their_names():
+    assert read_view(view_with() | {"\ud800": 1, 2: 3}) == read_view(view_with())
+
+
+@pytest.mark.parametrize("name", FOLLOWING_CLUBS)
+def test_a_missing_field_is_named(name):
+    with pytest.raises(ImpossibleViewError, match=f"`{name}`"):
+        read_view({other: value for other, value in view_with().items() if other != name})
+
+
 AFTER_FIRST_TRICK = "QC 3D 8D JD 2H 7H 9H 2S 4S 6S 9S JS"
 
 
@@ -47,7 +57,15 @@ AFTER_FIRST_TRICK = "QC 3D 8D JD 2H 7H 9H 2S 4S 6S 9S JS"
         ({"seat": 4}, "seat"),
         ({"seat": True}, "seat"),
         ({"hand_no": 0}, "hand_no"),
-        ({"phase": "bidding"}, "phase"),
+        ({"hand_no": 1.0}, "hand_no"),
+        ({"phase": "bidding"}, "passing.playing.over.*phase"),
+        ({"phase": "playing\n"}, "phase"),
+        ({"phase": "\ud800"}, "phase"),
+        ({"pass_direction": "\ud800"}, "pass_direction"),
+        ({"tricks": [{"leader": 2}]}, "cards.*tricks"),
+        ({"tricks": [{"\ud800": 2}]}, "surrogate"),
+        ({"tricks": tricks((2, ""))}, "length >= 1.*cards"),
+        ({"tricks": tricks((2, "2C 3C 5C 6C 7C"))}, "length <= 4.*cards"),
         ({"phase": "passing"}, "during the pass"),
         ({"phase": "over"}, "phase over"),
         ({"pass_direction": "right"}, "pass_direction"),
