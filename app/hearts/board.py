@@ -15,7 +15,6 @@ from app.hearts.cards import (
     CardSet,
 )
 from app.hearts.errors import Rule
-from app.hearts.records import new_record
 from app.hearts.seats import NO_POINTS, SEATS, BySeat, Seat, with_seat
 from app.hearts.trick import Trick
 
@@ -74,16 +73,16 @@ class Board(NamedTuple):
 
     def legal(self, held: CardSet) -> CardSet:
         for _, demanded in self.demands():
-            if allowed := held.real & demanded.real:
-                return CardSet(allowed)
+            if allowed := held & demanded:
+                return allowed
         return held
 
     def broken_rule(self, held: CardSet, card: Card) -> Rule | None:
         """The rule that playing `card` out of `held` would break, if any."""
-        if not card.bit & held.real:
+        if card not in held:
             return Rule.CARD_NOT_HELD
         for rule, demanded in self.demands():
-            if card.bit & demanded.real:
+            if card in demanded:
                 return None
             if held.meets(demanded):
                 return rule
@@ -95,10 +94,10 @@ class Board(NamedTuple):
         if cards and card.suit is not cards[0].suit:
             seat = self.turn
             voids = with_seat(voids, seat, voids[seat] | SUIT_CARDS[cards[0].suit])
-        trick = new_record(Trick, (leader, (*cards, card)))
+        trick = Trick(leader, (*cards, card))
         if len(cards) == 3:
             winner = trick.winner
             if taken := trick.points:
                 points = with_seat(points, winner, points[winner] + taken)
             finished, trick = (*finished, trick), _UNLED[winner]
-        return new_record(Board, (trick, finished, played.with_card(card), points, voids))
+        return Board(trick, finished, played.with_card(card), points, voids)

@@ -23,10 +23,6 @@ class Suit(IntEnum):
     SPADES = 3
 
 
-SUITS = tuple(Suit)
-"""Iterating over the enum itself is several times slower."""
-
-
 class Card(int):
     """A card is its place in deck order, so within a suit the higher card compares higher."""
 
@@ -79,7 +75,7 @@ def _holdings(cards: Sequence[T]) -> list[tuple[T, ...]]:
     return holdings
 
 
-_BY_SUIT = [[card for card in DECK if card.suit is suit] for suit in SUITS]
+_BY_SUIT = [[card for card in DECK if card.suit is suit] for suit in Suit]
 _CLUBS, _DIAMONDS, _HEARTS, _SPADES = map(_holdings, _BY_SUIT)
 _TEXTS = [_holdings([card.text for card in cards]) for cards in _BY_SUIT]
 
@@ -87,7 +83,7 @@ _TEXTS = [_holdings([card.text for card in cards]) for cards in _BY_SUIT]
 class CardSet(int):
     """An immutable set of cards, one bit each. It iterates in deck order.
 
-    `real` is the same bits as a plain `int`, on which the operators are many times quicker.
+    Its methods work on `real`, the same bits as a plain `int`. Callers use only the methods.
     """
 
     __slots__ = ()

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from app.hearts.board import Board
 from app.hearts.cards import NO_CARDS, TWO_OF_CLUBS, Card, CardSet
 from app.hearts.errors import IllegalMoveError, Rule
-from app.hearts.records import new_record
 from app.hearts.seats import SEATS, BySeat, PassDirection, Seat, by_seat, with_seat
 
 PASS_SIZE = 3
@@ -58,7 +57,7 @@ class Hand(NamedTuple):
         if rule := board.broken_rule(held[seat], card):
             raise IllegalMoveError(rule)
         held = with_seat(held, seat, held[seat].without_card(card))
-        return new_record(Hand, (number, held, passed, False, board.after(card)))
+        return Hand(number, held, passed, False, board.after(card))
 
 
 def exchange(

@@ -10,7 +10,6 @@ from app.hearts.deal import deal
 from app.hearts.errors import IllegalMoveError, Rule
 from app.hearts.events import Event, HandScored, MatchOver, Passed, Played, TrickWon
 from app.hearts.hand import Hand, exchange
-from app.hearts.records import new_record
 from app.hearts.score import hand_scores, match_winner, moon_shooter
 from app.hearts.seats import NO_POINTS, SEATS, BySeat, PassDirection, Seat, by_seat
 
@@ -65,7 +64,7 @@ class Match(NamedTuple):
                     return self._after_last_trick(hand, events)
         else:
             hand, events = hand.after_pass(seat, move), [Passed(seat)]
-        return new_record(Match, (seed, hand, seq + 1, scored, totals, None)), events
+        return Match(seed, hand, seq + 1, scored, totals, None), events
 
     def was_made(self, seat: Seat, hand_no: int, move: Move) -> bool:
         """Whether `seat` has already made this very move, in this hand or an earlier one."""

@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple, TypedDict, cast
 from app.hearts.board import Board
 from app.hearts.cards import ALL_CARDS, NO_CARDS, CardSet
 from app.hearts.match import Match
-from app.hearts.records import new_record
 from app.hearts.seats import BySeat, PassDirection, Seat
 
 
@@ -16,10 +15,6 @@ class Phase(StrEnum):
     PASSING = "passing"
     PLAYING = "playing"
     OVER = "over"
-
-
-# Python 3.11 is slow to look a member up on its enum.
-PASSING, PLAYING, OVER = Phase.PASSING, Phase.PLAYING, Phase.OVER
 
 
 class View(NamedTuple):
@@ -40,14 +35,13 @@ class View(NamedTuple):
         hand = match.hand
         held, passed, board = hand.held[seat], hand.passed[seat], hand.board
         if hand.is_passing:
-            phase, legal = PASSING, NO_CARDS if passed else held
+            phase, legal = Phase.PASSING, NO_CARDS if passed else held
         elif match.winner is None:
-            phase, legal = PLAYING, board.legal(held) if board.turn == seat else NO_CARDS
+            phase, legal = Phase.PLAYING, board.legal(held) if board.turn == seat else NO_CARDS
         else:
-            phase, legal = OVER, NO_CARDS
+            phase, legal = Phase.OVER, NO_CARDS
         received = hand.received(seat)
-        fields = seat, hand.number, phase, held, passed, received, board, match.totals, legal
-        return new_record(View, fields)
+        return View(seat, hand.number, phase, held, passed, received, board, match.totals, legal)
 
     @property
     def pass_direction(self) -> PassDirection:
@@ -56,7 +50,7 @@ class View(NamedTuple):
     @property
     def unseen(self) -> CardSet:
         """The cards that the other three still hold, those passed to them included."""
-        return CardSet(ALL_CARDS.real ^ (self.hand.real | self.board.played.real))
+        return ALL_CARDS - self.hand - self.board.played
 
 
 PhaseText = Literal["passing", "playing", "over"]
@@ -102,7 +96,7 @@ def view_json(match: Match, seat: Seat) -> ViewJson:
         "received": view.received.texts(),
         "tricks": _tricks_json(board),
         "totals": list(view.totals),
-        "turn": board.turn if view.phase is PLAYING else None,
+        "turn": board.turn if view.phase is Phase.PLAYING else None,
         "legal": view.legal.texts(),
         "points": list(board.points),
         "hearts_broken": board.hearts_broken,

@@ -1,5 +1,6 @@
 """A released bot never changes, since offline results are replayed against it."""
 
+import struct
 from functools import partial
 
 import pytest
@@ -14,10 +15,10 @@ pytestmark = pytest.mark.slow
 
 # The line that these change only saves work, so no position can tell them apart.
 HARMLESS = {
-    "if False and (view.phase is PASSING or len(legal) == 1):",
+    "if False and (view.phase is Phase.PASSING or len(legal) == 1):",
     "if len(legal) == 1:",
-    "if view.phase is PASSING:",
-    "if view.phase is PASSING or len(legal) == 0:",
+    "if view.phase is Phase.PASSING:",
+    "if view.phase is Phase.PASSING or len(legal) == 0:",
 }
 EARLIER_MOON_GUARD = """
 def _moon_stoppers(view):
@@ -40,7 +41,7 @@ def is_noticed(part, answer):
     due = [(n, kind, views) for kind in prints for n, views in enumerate(chunks(kind))]
     try:
         return any(fingerprint(answer(views)) != prints[kind][n] for n, kind, views in sorted(due))
-    except (IndexError, KeyError, ValueError):
+    except (LookupError, ValueError, struct.error):
         # The recorded bots answer every position.
         return True
 

@@ -4,9 +4,8 @@ Wherever two cards are rated alike, the first in deck order is chosen.
 """
 
 from app.bots.v1.rules import PASS_SIZE
-from app.hearts import Card, CardSet, Move, View
-from app.hearts.cards import HEARTS, QUEEN_OF_SPADES, SPADES
-from app.hearts.view import PASSING
+from app.hearts import Card, CardSet, Move, Phase, View
+from app.hearts.cards import HEARTS, QUEEN_OF_SPADES, SPADES, SUIT_CARDS
 
 _QUEEN_CATCHERS = SPADES.above(QUEEN_OF_SPADES)
 _QUEEN_GUARDS = SPADES.below(QUEEN_OF_SPADES)
@@ -18,13 +17,13 @@ _MOON_ALARM = 15
 
 def choose(view: View) -> Move:
     legal, trick = view.legal, view.board.trick
-    if view.phase is PASSING:
+    if view.phase is Phase.PASSING:
         return _pass(view.hand)
     if len(legal) == 1:
         return legal.lowest
     if not trick.cards:
         return _lead(view)
-    return _follow(view) if legal.lowest.suit is trick.cards[0].suit else _discard(view)
+    return _follow(view) if legal.meets(SUIT_CARDS[trick.cards[0].suit]) else _discard(view)
 
 
 def _pass(hand: CardSet) -> CardSet:
@@ -39,7 +38,7 @@ def _worst_to_keep(hand: CardSet) -> Card:
     is_guarded = len(hand & _QUEEN_GUARDS) >= _ENOUGH_GUARDS
     if not is_guarded and QUEEN_OF_SPADES in hand:
         return QUEEN_OF_SPADES
-    if not is_guarded and hand & _QUEEN_CATCHERS:
+    if not is_guarded and hand.meets(_QUEEN_CATCHERS):
         return hand.highest
 
     def danger(suit: tuple[Card, ...]) -> int:
@@ -50,11 +49,10 @@ def _worst_to_keep(hand: CardSet) -> Card:
 
 def _lead(view: View) -> Card:
     legal, unseen = view.legal, view.unseen
-    spades_out = unseen & SPADES
-    if QUEEN_OF_SPADES in legal and spades_out and not spades_out & _QUEEN_GUARDS:
+    if QUEEN_OF_SPADES in legal and unseen.meets(SPADES) and not unseen.meets(_QUEEN_GUARDS):
         return QUEEN_OF_SPADES
-    can_flush = QUEEN_OF_SPADES in unseen and not legal & _QUEEN_CATCHERS
-    if can_flush and legal & SPADES:
+    can_flush = QUEEN_OF_SPADES in unseen and not legal.meets(_QUEEN_CATCHERS)
+    if can_flush and legal.meets(SPADES):
         return legal.highest
     return min(legal.by_suit(), key=lambda suit: _lead_risk(view, unseen, suit))[0]
 
@@ -63,7 +61,7 @@ def _lead_risk(view: View, unseen: CardSet, suit: tuple[Card, ...]) -> int:
     """The risk in leading the lowest of `suit`."""
     card = suit[0]
     lower, higher = unseen.around(card)
-    if card is QUEEN_OF_SPADES or (card in _QUEEN_CATCHERS and QUEEN_OF_SPADES in unseen):
+    if card is QUEEN_OF_SPADES or (card > QUEEN_OF_SPADES and QUEEN_OF_SPADES in unseen):
         return 1000
     if not higher:
         return 500 - 10 * lower
@@ -82,15 +80,16 @@ def _follow(view: View) -> Card:
         return QUEEN_OF_SPADES
     unseen, to_play = view.unseen, 3 - len(trick.cards)
     choices = legal.without_card(QUEEN_OF_SPADES)
-    if to_play and QUEEN_OF_SPADES in unseen and choices.meets(_QUEEN_CATCHERS):
+    if to_play and choices.meets(_QUEEN_CATCHERS) and QUEEN_OF_SPADES in unseen:
         choices = choices - (_QUEEN_CATCHERS - ducks) or choices
     high = choices.highest
     if _is_moon_near(view) if trick.points else _is_harmless(view, unseen, high, to_play):
         return high
     if ducks:
         return ducks.highest
-    lower, higher = unseen.around(choices.lowest)
-    return choices.lowest if to_play * higher > 2 * lower else high
+    low = choices.lowest
+    lower, higher = unseen.around(low)
+    return low if to_play * higher > 2 * lower else high
 
 
 def _is_moon_near(view: View) -> bool:
@@ -124,9 +123,10 @@ def _is_shown_void(view: View, card: Card, to_play: int) -> bool:
 
 
 def _discard(view: View) -> Card:
-    legal, unseen = view.legal, view.unseen
+    legal = view.legal
     if QUEEN_OF_SPADES in legal:
         return QUEEN_OF_SPADES
+    unseen = view.unseen
     if legal.meets(_QUEEN_CATCHERS) and QUEEN_OF_SPADES in unseen:
         return legal.highest
 

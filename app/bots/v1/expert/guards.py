@@ -4,10 +4,9 @@ A network makes a rare silly move, and players remember it. It chooses among the
 """
 
 from app.bots.v1.rules import ALL_POINTS, LOSING_TOTAL, wins_match
-from app.hearts import CardSet, Seat, View
-from app.hearts.cards import NO_CARDS, POINT_CARDS, QUEEN_OF_SPADES, SUITS
+from app.hearts import CardSet, Phase, Seat, Suit, View
+from app.hearts.cards import NO_CARDS, POINT_CARDS, QUEEN_OF_SPADES
 from app.hearts.seats import SEATS
-from app.hearts.view import PASSING
 
 _QUEEN = CardSet.of([QUEEN_OF_SPADES])
 _LAST_TRICKS = 4
@@ -17,7 +16,7 @@ _FEW_POINT_CARDS = 3
 
 def sensible_cards(view: View) -> CardSet:
     legal, board = view.legal, view.board
-    if view.phase is PASSING or len(legal) == 1:
+    if view.phase is Phase.PASSING or len(legal) == 1:
         return legal
     takers = len(SEATS) - board.points.count(0)
     if takers > 1:
@@ -67,7 +66,7 @@ def _leading(view: View) -> CardSet:
     if not unseen & POINT_CARDS:
         return legal
     shared = NO_CARDS
-    for suit in SUITS:
+    for suit in Suit:
         if unseen.in_suit(suit):
             shared |= legal.in_suit(suit)
     can_lose_lead = any(unseen.above(card) for card in shared - _QUEEN)

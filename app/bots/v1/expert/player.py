@@ -30,7 +30,7 @@ class Expert:
             options = self.guard(view)
             if len(options) > 1:
                 position = position_of(view)
-                options = CardSet(distinct_cards(position, options.real))
+                options = CardSet(distinct_cards(position, int(options)))
                 if len(options) > 1:
                     questions[index] = position, options.cards()
                     continue
@@ -79,4 +79,4 @@ class Expert:
         positions += position_words(position)
         minor = first_minor(position)
         for card in cards:
-            facts += card_words(position, card.real, minor)
+            facts += card_words(position, int(card), minor)

@@ -4,13 +4,13 @@ Training compiles this module's small functions, and all of `features`, with num
 they work on bare integers: a card is its place in the deck, and a set of cards is one bit each.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.bots.v1.rules import pass_steps
-from app.hearts import BySeat, CardSet, Seat, View
+from app.hearts import BySeat, CardSet, Phase, Seat, View
 from app.hearts.cards import POINT_CARDS, QUEEN_OF_SPADES, SUIT_SIZE
-from app.hearts.records import new_record
-from app.hearts.view import PASSING
+from app.hearts.seats import by_seat
 
 NO_CARD = -1
 ONE_SUIT = (1 << SUIT_SIZE) - 1
@@ -92,31 +92,30 @@ def position_of(view: View) -> Position:
             sign, best = _SIGN_AND_BEST[best][card]
             signs[seat % 4] |= sign
             seat += 1
-    void = _from_seat(board.voids, own)
-    fields = (
-        view.hand.real,
-        view.unseen.real,
-        view.passed.real,
-        view.received.real,
+    return Position(
+        int(view.hand),
+        int(view.unseen),
+        int(view.passed),
+        int(view.received),
         pass_steps(view.hand_no),
-        view.phase is PASSING,
-        CardSet.of(board.trick.cards).real,
+        view.phase is Phase.PASSING,
+        int(CardSet.of(board.trick.cards)),
         best,
         (board.trick.winner - own) % 4 if board.trick.cards else 0,
         _from_seat(board.points, own),
-        (void[0].real, void[1].real, void[2].real, void[3].real),
-        (signs[0], signs[1], signs[2], signs[3]),
+        _from_seat([*map(int, board.voids)], own),
+        by_seat(signs),
         _from_seat(view.totals, own),
     )
-    return new_record(Position, fields)
 
 
 def after_pick(position: Position, card: int) -> Position:
     """The position once `card` is set aside for the pass."""
     bit = 1 << card
-    hand, unseen, passed, *rest = position
-    return new_record(Position, (hand ^ bit, unseen | bit, passed | bit, *rest))
+    return position._replace(
+        hand=position.hand ^ bit, unseen=position.unseen | bit, passed=position.passed | bit
+    )
 
 
-def _from_seat(values: BySeat[int], seat: Seat) -> BySeat[int]:
+def _from_seat(values: Sequence[int], seat: Seat) -> BySeat[int]:
     return values[seat], values[seat - 3], values[seat - 2], values[seat - 1]
