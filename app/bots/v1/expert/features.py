@@ -30,7 +30,7 @@ def tally(count: int, width: int) -> int:
     return (1 << min(count, width)) - 1
 
 
-# Looking one up takes a third of the time of the call, and a decision needs about a hundred.
+# A decision needs about a hundred of these, and looking them up saves a tenth of its time.
 TALLY = tuple(tuple(tally(count, width) for count in range(27)) for width in range(SUIT_SIZE))
 
 
