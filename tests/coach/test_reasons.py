@@ -33,30 +33,40 @@ def facts(view, move):
     )
 
 
-CLAIMS = {
+PASS_CLAIMS = {
     "pass_danger": lambda f: any(each.text in ("QS", "KS", "AS") for each in f.cards),
     "pass_void": lambda f: f.makes_void,
     "pass_high": lambda f: min(each.rank for each in f.cards) >= 10,
-    "pass_plan": lambda f: len(f.cards) == 3,
+}
+PLAY_CLAIMS = {
     "only_card": lambda f: list(f.view.legal) == f.cards,
     "shoot_moon": lambda f: f.takers == [f.view.seat] and f.is_sure,
-    "flush_queen": lambda f: f.card.text[1] == "S" and f.card < QUEEN and QUEEN in f.view.unseen,
+    "flush_queen": lambda f: (
+        not f.trick and f.card.text[1] == "S" and f.card < QUEEN and QUEEN in f.view.unseen
+    ),
     "lead_low": lambda f: not f.trick and f.higher > f.lower,
-    "lead_to_void": lambda f: not f.trick and f.makes_void,
+    "lead_to_void": lambda f: not f.trick and f.makes_void and not f.is_sure,
     "drop_queen": lambda f: f.card is QUEEN and not f.is_winning,
     "duck": lambda f: not f.is_winning and not f.is_discard,
     "stop_moon": lambda f: (
-        len(f.takers) == 1 and f.takers != [f.view.seat] and f.is_sure and f.points
+        f.trick and len(f.takers) == 1 and f.takers != [f.view.seat] and f.is_sure and f.points
     ),
     "take_safe": lambda f: len(f.trick) == 3 and f.is_winning and not f.points,
-    "cannot_duck": lambda f: all(facts(f.view, other).is_winning for other in f.view.legal),
-    "shed_early": lambda f: f.is_winning and not f.points,
+    "cannot_duck": lambda f: f.trick and all(facts(f.view, c).is_winning for c in f.view.legal),
+    "shed_early": lambda f: len(f.trick) in (1, 2) and f.is_winning and not f.points,
     "discard_danger": lambda f: f.is_discard and f.card > QUEEN and QUEEN in f.view.unseen,
     "discard_heart": lambda f: f.is_discard and f.card.points == 1,
     "discard_void": lambda f: f.is_discard and f.makes_void,
-    "discard_high": lambda f: f.is_discard and f.lower > 0,
-    "best_odds": lambda f: len(f.view.legal) > 1,
+    "discard_high": lambda f: f.is_discard and f.lower > f.higher,
 }
+
+
+def true_reasons(view, move):
+    """`pass_plan` and `best_odds` claim nothing, so they are right only when no other reason is."""
+    is_play = isinstance(move, Card)
+    claims, fallback = (PLAY_CLAIMS, "best_odds") if is_play else (PASS_CLAIMS, "pass_plan")
+    known = facts(view, move)
+    return {reason for reason, claim in claims.items() if claim(known)} or {fallback}
 
 
 def test_every_reason_is_true_of_the_position_in_which_it_is_given():
@@ -65,6 +75,6 @@ def test_every_reason_is_true_of_the_position_in_which_it_is_given():
         for match, seat, move, _, _ in random_match(label):
             view = View.of(match, seat)
             reason = reason_for(view, move)
-            assert CLAIMS[reason](facts(view, move)), (reason, view, move)
+            assert reason in true_reasons(view, move), (view, move)
             given.add(reason)
     assert given == set(Reason)

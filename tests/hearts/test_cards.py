@@ -1,3 +1,5 @@
+from itertools import groupby
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -32,6 +34,11 @@ def test_a_card_set_behaves_as_a_set(left, right, card):
     assert set(ours - theirs) == left - right
     assert set(ours.above(card)) == {c for c in left if c.suit == card.suit and c.rank > card.rank}
     assert set(ours.below(card)) == {c for c in left if c.suit == card.suit and c.rank < card.rank}
+    assert ours.around(card) == (len(ours.below(card)), len(ours.above(card)))
+    assert ours.meets(theirs) == bool(left & right)
+    assert set(ours.with_card(card)) == left | {card}
+    assert set(ours.without_card(card)) == left - {card}
+    assert ours.by_suit() == [tuple(suit) for _, suit in groupby(sorted(left), lambda c: c.suit)]
     assert CardSet.parse(str(ours)) == ours
     if left:
         assert (ours.lowest, ours.highest) == (min(left), max(left))

@@ -3,9 +3,10 @@ from collections import defaultdict
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.hearts import DECK, SEATS, Match
+from app.hearts import DECK, SEATS, Match, View
 from app.hearts.events import HandScored, MatchOver
 from tests.support.games import random_match, seed_of
+from tests.support.referee import Referee
 
 labels = st.integers(0, 2**32)
 
@@ -33,11 +34,27 @@ def test_a_hand_gives_26_or_78_points_and_one_seat_wins(label):
     assert end.seq == sum(52 if hand.hand_no % 4 == 0 else 56 for hand in hands)
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(labels)
-def test_replaying_the_moves_gives_the_same_match(label):
-    steps = list(random_match(label))
-    assert Match.start(seed_of(label)).replay(step[1:3] for step in steps) == steps[-1][4]
+def test_every_move_does_what_an_independent_referee_says(label):
+    referee = Referee(seed_of(label))
+    for before, seat, move, events, _ in random_match(label):
+        assert list(before.awaited()) == referee.awaited
+        for each in SEATS:
+            view = View.of(before, each)
+            assert set(view.hand.texts()) == referee.held[each]
+            assert set(view.legal.texts()) == referee.legal(each)
+        assert [event.to_json() for event in events] == referee.move(seat, str(move).split())
+
+
+@settings(max_examples=12)
+@given(labels)
+def test_a_replay_ends_where_the_referee_does(label):
+    moves, referee = [step[1:3] for step in random_match(label)], Referee(seed_of(label))
+    for seat, move in moves:
+        referee.move(seat, str(move).split())
+    end = Match.start(seed_of(label)).replay(moves)
+    assert (list(end.totals), end.winner, end.seq) == (referee.totals, referee.winner, len(moves))
 
 
 @settings(max_examples=5)
