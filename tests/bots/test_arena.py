@@ -34,6 +34,7 @@ def test_each_side_sits_in_every_seat_with_every_pass():
     assert len(met) == 16
 
 
+@pytest.mark.slow
 def test_an_outside_program_plays_as_the_bot_inside_it_does():
     program = shlex.join([*HEARTS, "bot", "--level", "normal"])
     run = hearts("arena", program, "normal", "--deals", 4, "--matches", 2)
@@ -42,11 +43,13 @@ def test_an_outside_program_plays_as_the_bot_inside_it_does():
         assert heading in run.stdout
 
 
+@pytest.mark.slow
 def test_ismcts_plays_whole_hands_by_our_rules_and_beats_easy():
     duel = Duel(contestant("ismcts:60"), contestant("easy"), whole_matches=False).play(40, "search")
     assert duel.lead.mean > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("entry", "cause"),
     [

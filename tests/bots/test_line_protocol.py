@@ -23,6 +23,7 @@ def answers(data, level=Level.EXPERT):
     return [json.loads(line) for line in answer_lines(bot_for(level), io.BytesIO(data))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", Level)
 async def test_the_command_makes_the_very_choices_of_the_servers_bots(server, guest, level):
     south = await guest(server)

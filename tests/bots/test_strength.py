@@ -7,6 +7,8 @@ from app.bots.arena.duel import Duel, Estimate
 from app.bots.arena.entries import contestant
 from benchmarks import positions
 
+pytestmark = pytest.mark.slow
+
 
 def duel(first, second, count, **how):
     return Duel(contestant(first), contestant(second), **how).play(count, "tests")

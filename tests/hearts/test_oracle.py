@@ -1,3 +1,5 @@
+import pytest
+
 from app.hearts import SEATS, Hand, Match, View, deal, seed_hash, ticket_match_seed
 from tests.support.games import card, cards, seed_of
 from tests.support.oracle import oracle
@@ -5,6 +7,7 @@ from tests.support.oracle import oracle
 HAND_NO = {"left": 1, "right": 2, "across": 3, "none": 4}
 
 
+@pytest.mark.slow
 def test_legal_cards_and_scores_agree_with_openspiel():
     hands = oracle("hands.jsonl")
     assert len(hands) >= 600

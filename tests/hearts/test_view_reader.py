@@ -27,6 +27,7 @@ def tricks(*told):
     return [{"leader": leader, "cards": cards.split()} for leader, cards in told]
 
 
+@pytest.mark.slow
 @settings(max_examples=8)
 @given(st.integers(0, 2**32))
 def test_every_real_decision_reads_back_as_the_same_view(label):

@@ -2,6 +2,7 @@ import random
 from pathlib import Path
 
 import numpy as np
+import pytest
 import torch
 from typer.testing import CliRunner
 
@@ -20,6 +21,8 @@ from training.export import quantise
 from training.learner import Learner
 from training.recipes import RECIPES
 
+pytestmark = pytest.mark.slow
+
 SHIPPED = Path(__file__).parents[2] / "training" / "checkpoints" / "expert-1.pt"
 
 
@@ -27,6 +30,10 @@ SHIPPED = Path(__file__).parents[2] / "training" / "checkpoints" / "expert-1.pt"
 def compiled_words(table, card):
     position = game.position_at(table)
     return position_words(position), card_words(position, card, first_minor(position))
+
+
+def layers(network):
+    return *network.trunk, network.context, network.card, network.head, network.score
 
 
 def test_the_fast_game_and_its_features_are_the_products():
@@ -77,11 +84,18 @@ def test_a_resumed_run_is_the_same_as_an_unbroken_one(tmp_path):
     unbroken.save(tmp_path / "checkpoint.pt")
     resumed = Learner.load(tmp_path / "checkpoint.pt")
     assert resumed.learn_a_round(1000) == unbroken.learn_a_round(1000)
-    assert torch.equal(resumed.policy.score.weight, unbroken.policy.score.weight)
+    torch.testing.assert_close(
+        resumed.policy.state_dict(), unbroken.policy.state_dict(), rtol=0, atol=0
+    )
 
 
 def test_the_shipped_weights_come_from_the_committed_checkpoint():
     learner = Learner.load(SHIPPED)
     assert learner.deals >= 5_000_000
     shipped = Network.from_bytes(v1.WEIGHTS.read_bytes())
-    assert np.array_equal(quantise(learner.policy).trunk[0].weights, shipped.trunk[0].weights)
+    exported = quantise(learner.policy)
+    for ours, theirs in zip(layers(exported), layers(shipped), strict=True):
+        assert ours.shift == theirs.shift
+        assert np.array_equal(ours.weights, theirs.weights)
+        # A bias depends a little on sample play, which another processor may round otherwise.
+        assert np.abs(ours.biases - theirs.biases).max() <= 2**ours.shift
