@@ -27,7 +27,7 @@ WIDEST_GAP, HIGHEST_TOTAL = 40, 100
 
 def tally(count: int, width: int) -> int:
     """Bits for "at least one", "at least two" and so on, up to `width`."""
-    return (1 << min(count, width)) - 1
+    return (1 << (count if count < width else width)) - 1
 
 
 # A decision needs about a hundred of these, and looking them up saves a tenth of its time.
@@ -46,11 +46,11 @@ RIVAL_STEPS = _steps_reached(_GAPS, -20, -7, 0, 1, 8, 21)
 
 
 def total_steps(total: int) -> int:
-    return TOTAL_STEPS[min(total, HIGHEST_TOTAL)]
+    return TOTAL_STEPS[total if total < HIGHEST_TOTAL else HIGHEST_TOTAL]
 
 
 def gap_place(gap: int) -> int:
-    return WIDEST_GAP + max(-WIDEST_GAP, min(gap, WIDEST_GAP))
+    return 0 if gap < -WIDEST_GAP else WIDEST_GAP + (gap if gap < WIDEST_GAP else WIDEST_GAP)
 
 
 def holding(cards: int, suit: int) -> int:
@@ -124,6 +124,8 @@ def suit_words(position: Position, suit: int) -> tuple[int, int, int, int]:
 
 
 def void_seats(voids: tuple[int, int, int, int], suit: int) -> int:
+    if not (voids[1] or voids[2] or voids[3]):
+        return 0
     start = suit * SUIT_SIZE
     return voids[1] >> start & 1 | (voids[2] >> start & 1) << 1 | (voids[3] >> start & 1) << 2
 

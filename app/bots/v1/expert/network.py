@@ -17,6 +17,10 @@ Matrix = NDArray[np.float32]
 
 LARGEST_ACTIVATION = 2047
 _HEADER = struct.Struct("<3I")
+# Turning a Python number into an array costs more than applying it to one position.
+_ZERO, _CEILING = np.zeros((), np.float32), np.array(LARGEST_ACTIVATION, np.float32)
+_BYTE_BITS = np.array([[byte >> bit & 1 for bit in range(8)] for byte in range(256)], np.float32)
+_HALVINGS = [np.array(0.5**shift, np.float32) for shift in range(32)]
 
 
 class Layer(NamedTuple):
@@ -32,10 +36,10 @@ class Layer(NamedTuple):
 
     def activate(self, sums: Matrix) -> Matrix:
         """Shift right, and clamp. `sums` is overwritten."""
-        sums *= 0.5**self.shift
-        np.floor(sums, out=sums)
-        np.maximum(sums, 0, out=sums)
-        np.minimum(sums, LARGEST_ACTIVATION, out=sums)
+        np.multiply(sums, _HALVINGS[self.shift], sums)
+        np.floor(sums, sums)
+        np.maximum(sums, _ZERO, out=sums)
+        np.minimum(sums, _CEILING, out=sums)
         return sums
 
 
@@ -90,4 +94,4 @@ class Network(NamedTuple):
 
 def bits_of(words: Sequence[int], rows: int) -> Matrix:
     packed = np.frombuffer(struct.pack(f"<{len(words)}H", *words), np.uint8)
-    return np.unpackbits(packed, bitorder="little").astype(np.float32).reshape(rows, -1)
+    return _BYTE_BITS.take(packed, axis=0).reshape(rows, -1)
