@@ -15,8 +15,6 @@ from app.ranking.standings import LEDGER, recount
 from app.storage.database import Database
 from app.sync import tickets
 
-GUESTS_AT_ONCE = 100
-"""Small transactions, so that a server on the same database is never kept waiting."""
 ENDED_GUESTS_LIFE = timedelta(days=2)
 """Past its last access token, which could repeat the sign-in, and past that day's limits."""
 
@@ -37,31 +35,27 @@ async def set_listed(connection: AsyncConnection, account_id: str, listed: bool)
 async def purge_idle_guests(database: Database, idle: timedelta) -> int:
     """Delete idle guests that hold no win. Their tickets go to whoever first uploads on them."""
     cutoff = now() - idle
+    purged: list[str] = []
 
     def is_spared(guest_id: users.UserId) -> ColumnElement[bool]:
         return has_sat_since(guest_id, cutoff) | has_won_or_finished_since(guest_id, cutoff)
 
-    purged, last = 0, ""
-    while True:
-        async with database.read() as connection:
-            found = await users.idle_guests(connection, cutoff, is_spared, last, GUESTS_AT_ONCE)
-        if not found:
-            return purged
-        # The long search was a read, and any of them may have come back since.
-        async with database.write(LEDGER) as connection:
-            still = await users.idle_guests(connection, cutoff, is_spared, among=found)
-            await _erase(connection, still)
-        purged, last = purged + len(still), found[-1]
+    async def purge(connection: AsyncConnection, ids: Sequence[str]) -> None:
+        # Any of them may have come back since the search.
+        still_idle = await users.idle_guests(connection, cutoff, is_spared, among=ids)
+        await _erase(connection, still_idle)
+        purged.extend(still_idle)
 
-
-async def delete_ended_guests(database: Database, limit: int) -> int:
-    """Those that joined an account. Returns how many went."""
     async with database.read() as connection:
-        ended = await users.guests_ended_before(connection, now() - ENDED_GUESTS_LIFE, limit)
-    if ended:
-        async with database.write(LEDGER) as connection:
-            await _erase(connection, ended)
-    return len(ended)
+        found = await users.idle_guests(connection, cutoff, is_spared)
+    await database.in_parts(found, purge, LEDGER)
+    return len(purged)
+
+
+async def delete_ended_guests(database: Database) -> None:
+    async with database.read() as connection:
+        ended = await users.guests_ended_before(connection, now() - ENDED_GUESTS_LIFE)
+    await database.in_parts(ended, _erase, LEDGER)
 
 
 async def _erase(connection: AsyncConnection, user_ids: Sequence[str]) -> list[str]:

@@ -154,13 +154,12 @@ def _ended(session: Update) -> Update:
     return session.values(id=new_id(), token_hash=new_id())
 
 
-async def delete_expired_sessions(database: Database, limit: int) -> int:
-    """Returns how many went. They are found by a read, which holds up no move."""
+async def delete_expired_sessions(database: Database) -> None:
     is_expired = sessions.c.used_at < now() - ACCOUNT_SESSION_LIFE
     query = select(sessions.c.id).join(users).where(is_expired, users.c.username.is_not(None))
     async with database.read() as connection:
-        expired = (await connection.scalars(query.limit(limit))).all()
-    if expired:
-        async with database.write() as connection:
-            await connection.execute(delete(sessions).where(sessions.c.id.in_(expired)))
-    return len(expired)
+        expired = (await connection.scalars(query)).all()
+    await database.in_parts(
+        expired,
+        lambda writing, ids: writing.execute(delete(sessions).where(sessions.c.id.in_(ids))),
+    )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, delete, exists, insert, select, update
+from sqlalchemy import ColumnElement, Row, delete, exists, insert, select, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.auth.schema import sessions, users
@@ -61,34 +61,26 @@ async def guests_taken_in(
     return await _ids(connection, users.c.joined_id == account_id, *is_recent)
 
 
-async def guests_ended_before(
-    connection: AsyncConnection, moment: datetime, limit: int
-) -> Sequence[str]:
-    return await _ids(connection, users.c.joined_id > "", users.c.joined_at < moment, limit=limit)
+async def guests_ended_before(connection: AsyncConnection, moment: datetime) -> Sequence[str]:
+    # The first condition follows from the second, and is the one that has an index.
+    return await _ids(connection, users.c.joined_id > "", users.c.joined_at < moment)
 
 
 async def idle_guests(
     connection: AsyncConnection,
     since: datetime,
     is_spared: Callable[[UserId], ColumnElement[bool]],
-    after: str = "",
-    limit: int | None = None,
-    *,
     among: Collection[str] | None = None,
 ) -> Sequence[str]:
     return await _ids(
         connection,
-        users.c.id.in_(among) if among else users.c.id > after,
+        true() if among is None else users.c.id.in_(among),
         users.c.username.is_(None),
         users.c.created_at <= since,
         ~exists().where(sessions.c.user_id == users.c.id, sessions.c.used_at > since),
         ~is_spared(users.c.id),
-        limit=limit,
     )
 
 
-async def _ids(
-    connection: AsyncConnection, *conditions: ColumnElement[bool], limit: int | None = None
-) -> Sequence[str]:
-    query = select(users.c.id).where(*conditions).order_by(users.c.id).limit(limit)
-    return (await connection.scalars(query)).all()
+async def _ids(connection: AsyncConnection, *conditions: ColumnElement[bool]) -> Sequence[str]:
+    return (await connection.scalars(select(users.c.id).where(*conditions))).all()

@@ -42,7 +42,7 @@ async def purge(days: int) -> int:
 @asynccontextmanager
 async def _database() -> AsyncIterator[Database]:
     async with installation() as settings:
-        database = Database(settings.database)
+        database = Database(settings.database, patience=None)
         try:
             yield database
         finally:

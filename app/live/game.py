@@ -115,7 +115,7 @@ class Game:
         raise StorageError("a move keeps colliding with others")
 
     async def _finish(self, draft: Replay) -> None:
-        async with self._services.database.write(LEDGER, urgent=True) as connection:
+        async with self._services.database.write(LEDGER) as connection:
             roster = await locked_roster(connection, self.roster.id)
             if not roster:
                 raise CollisionError

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from app.auth.sessions import Caller, Sessions
+from app.base.logs import log
 from app.base.metrics import ANSWER_SECONDS, SOCKETS
 from app.live.frame_reader import BadMessageError, read_frame, read_request
 from app.live.frames import Close, Error, Hello, Pass, Ping, Play, Pong, Say
@@ -57,6 +58,9 @@ class Sockets:
             await _close(socket, Close.TRY_AGAIN)
         except WebSocketDisconnect:
             pass
+        except Exception:
+            log.exception("socket_failed")
+            await _close(socket, Close.FAULT)
 
     async def _admit(self, socket: WebSocket, match_id: str) -> None:
         with self._counted(address_of(socket), limits.SOCKETS_AN_ADDRESS):

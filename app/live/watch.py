@@ -3,6 +3,7 @@
 from itertools import count
 
 from app.live.cluster import Cluster
+from app.live.game import Game
 from app.live.registry import Registry
 from app.matches import queries
 from app.storage.database import Database
@@ -33,10 +34,17 @@ class Watch:
 
     async def _look(self, ids: list[str]) -> None:
         for start in range(0, len(ids), TABLES_A_QUERY):
+            some = ids[start : start + TABLES_A_QUERY]
             async with self._database.read() as connection:
-                rows = await queries.progress(connection, ids[start : start + TABLES_A_QUERY])
-            for match_id, revision, last_row in rows:
-                if table := self._registry.tables.get(match_id):
-                    has_moved = last_row is not None and last_row >= table.game.match.seq
-                    if has_moved or revision > table.game.roster.revision or table.game.is_behind:
-                        table.refresh_soon()
+                stored = await queries.progress(connection, some)
+            for match_id in some:
+                table = self._registry.tables.get(match_id)
+                if table and _is_stale(table.game, stored.get(match_id)):
+                    table.refresh_soon()
+
+
+def _is_stale(game: Game, stored: queries.Progress | None) -> bool:
+    if game.is_behind or not stored:
+        return True
+    has_moved = stored.last_row is not None and stored.last_row >= game.match.seq
+    return has_moved or stored.revision > game.roster.revision

@@ -1,6 +1,7 @@
 """Moves on the matches whose time is up: a wait that has run out, or play that has stopped."""
 
-from collections.abc import Callable, Sequence
+import random
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import timedelta
 
 from app.base.calendar import now
@@ -8,7 +9,7 @@ from app.base.logs import log
 from app.live.registry import Registry
 from app.matches import queries, seating
 from app.matches.finish import finish
-from app.matches.roster import Roster, Status, locked_roster
+from app.matches.roster import Status, locked_roster
 from app.ranking.standings import LEDGER
 from app.storage.database import Database
 from app.storage.faults import StorageError
@@ -23,31 +24,35 @@ class Expiry:
     async def end_waits(self) -> None:
         async with self._database.read() as connection:
             due = await queries.done_waiting(connection)
-        await self._move_on(due, lambda roster: roster.status is Status.WAITING)
+        await self._each(due, self._end_wait)
 
     async def end_idle_matches(self) -> None:
-        cutoff = now() - self._idle_time
         async with self._database.read() as connection:
-            idle = await queries.idle_since(connection, cutoff)
-        await self._move_on(idle, lambda roster: (roster.idle_since or now()) <= cutoff)
+            idle = await queries.idle_since(connection, now() - self._idle_time)
+        # In an order of its own, so that several nodes share a backlog.
+        await self._each(random.sample(idle, len(idle)), self._end_if_idle)
 
-    async def _move_on(self, ids: Sequence[str], is_still_due: Callable[[Roster], bool]) -> None:
+    async def _end_wait(self, match_id: str) -> None:
+        # A table that never started has no results, and so needs no ledger.
+        async with self._database.write() as connection:
+            roster = await locked_roster(connection, match_id)
+            if roster and roster.status is Status.WAITING:
+                move_on = finish if roster.kind.terms.is_by_invitation else seating.start
+                await move_on(connection, roster)
+
+    async def _end_if_idle(self, match_id: str) -> None:
+        async with self._database.write(LEDGER) as connection:
+            roster = await locked_roster(connection, match_id, with_log=True)
+            if roster and roster.idle_since and roster.idle_since + self._idle_time <= now():
+                await finish(connection, roster, leavers=roster.people)
+
+    async def _each(self, ids: Sequence[str], act: Callable[[str], Awaitable[None]]) -> None:
         for match_id in ids:
             try:
-                await self._move_one_on(match_id, is_still_due)
+                await act(match_id)
             except StorageError:
                 raise
             except Exception:
                 # One damaged match must not keep all those after it waiting.
                 log.exception("expiry_failed")
             self._registry.changed(match_id)
-
-    async def _move_one_on(self, match_id: str, is_still_due: Callable[[Roster], bool]) -> None:
-        async with self._database.write(LEDGER) as connection:
-            roster = await locked_roster(connection, match_id, with_log=True)
-            if not roster or not is_still_due(roster):
-                return
-            if roster.status is Status.WAITING and not roster.kind.terms.is_by_invitation:
-                await seating.start(connection, roster)
-            else:
-                await finish(connection, roster, leavers=roster.people)

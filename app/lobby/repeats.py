@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select, tuple_, update
+from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.auth.sessions import digest
@@ -50,10 +50,11 @@ async def hand_over(connection: AsyncConnection, guest_id: str, account_id: str)
     await connection.execute(own.values(user_id=account_id))
 
 
-async def delete_old_keys(database: Database, limit: int) -> int:
-    """Returns how many went."""
-    key = request_keys.c.user_id, request_keys.c.key
-    is_old = request_keys.c.created_at < now() - KEY_LIFE
-    some = tuple_(*key).in_(select(*key).where(is_old).limit(limit).correlate(None))
-    async with database.write() as connection:
-        return (await connection.execute(delete(request_keys).where(some, is_old))).rowcount
+async def delete_old_keys(database: Database) -> None:
+    is_old, match_id = request_keys.c.created_at < now() - KEY_LIFE, request_keys.c.match_id
+    async with database.read() as connection:
+        old = (await connection.scalars(select(match_id).where(is_old))).all()
+    await database.in_parts(
+        old,
+        lambda writing, ids: writing.execute(delete(request_keys).where(is_old, match_id.in_(ids))),
+    )

@@ -43,7 +43,7 @@ class Lobby:
         seated = await self._once(
             caller, key, request, lambda connection: self._make(connection, caller, form.setup())
         )
-        return await self._describe(seated)
+        return await self._describe(caller, seated)
 
     async def quick(self, caller: Caller, key: str | None) -> MatchInfo:
         async def sit_with_others(connection: AsyncConnection) -> Seated:
@@ -54,7 +54,7 @@ class Lobby:
             return await self._make(connection, caller, QUICK_MATCH)
 
         return await self._changed(
-            await self._once(caller, key, Kind.QUICK, sit_with_others, _QUICK_LOCK)
+            caller, await self._once(caller, key, Kind.QUICK, sit_with_others, _QUICK_LOCK)
         )
 
     async def join(self, caller: Caller, typed_code: str, address: str) -> MatchInfo:
@@ -69,7 +69,7 @@ class Lobby:
             await self._limiter.refund(rate, who)
         async with self._acting(caller) as connection:
             seated = await self._sit(connection, caller, await _locked(connection, found.id))
-        return await self._changed(seated)
+        return await self._changed(caller, seated)
 
     async def rematch(self, caller: Caller, match_id: str) -> MatchInfo:
         """The first to ask opens the new table, and the others who ask sit down at it."""
@@ -89,7 +89,7 @@ class Lobby:
                 seated = await self._make(connection, caller, setup)
                 await seating.set_rematch(connection, match_id, seated.match_id)
         self._registry.changed(match_id)
-        return await self._changed(seated)
+        return await self._changed(caller, seated)
 
     async def start(self, caller: Caller, match_id: str) -> MatchInfo:
         async with self._acting(caller) as connection:
@@ -97,7 +97,7 @@ class Lobby:
             if roster.host is None or roster.seat_of(caller.id) != roster.host:
                 raise ProblemError(Fault.NOT_HOST)
             await seating.start(connection, roster)
-        return await self._changed(Seated(match_id, roster.host))
+        return await self._changed(caller, Seated(match_id, roster.host))
 
     async def leave(self, caller: Caller, match_id: str) -> None:
         async with self._acting(caller, LEDGER) as connection:
@@ -173,16 +173,20 @@ class Lobby:
             if len(unfinished) >= limits.UNFINISHED_MATCHES:
                 raise ProblemError(Fault.TOO_MANY_MATCHES, retry_after=limits.WINDOW_SECONDS)
 
-    async def _changed(self, seated: Seated) -> MatchInfo:
+    async def _changed(self, caller: Caller, seated: Seated) -> MatchInfo:
         self._registry.changed(seated.match_id)
-        return await self._describe(seated)
+        return await self._describe(caller, seated)
 
-    async def _describe(self, seated: Seated) -> MatchInfo:
+    async def _describe(self, caller: Caller, seated: Seated) -> MatchInfo:
         async with self._database.read() as connection:
             roster = await read_roster(connection, seated.match_id)
         if not roster:
             raise ProblemError(Fault.UNKNOWN_MATCH)
-        return self._info(roster, seated.seat)
+        if (seat := roster.seat_of(caller.id)) is not None:
+            return self._info(roster, seat)
+        # A repeat, from someone who has since given the seat up.
+        unseated = {"seed": None, "ranking_points": None}
+        return self._info(roster, seated.seat).model_copy(update=unseated)
 
     def _info(self, roster: Roster, seat: Seat) -> MatchInfo:
         connected = self._registry.connected(roster)

@@ -7,17 +7,23 @@ account since the match was last read.
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import update
+from sqlalchemy import bindparam, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.hearts import Match, Seat
-from app.matches.log import CollisionError, fold_log, lock_log, read_log
-from app.matches.packing import Logged
+from app.matches.log import CollisionError, close_log, lock_log, read_log
+from app.matches.packing import Logged, movers_in
 from app.matches.replay import Replay
 from app.matches.roster import ENDED, Roster, Status
 from app.matches.schema import seats
-from app.matches.seating import free_seat, set_status
+from app.matches.seating import free_seat
 from app.ranking.results import Outcome, record
+
+_LEAVE = (
+    update(seats)
+    .filter_by(match_id=bindparam("in_match"), seat=bindparam("at_seat"))
+    .values(has_left=True)
+)
 
 
 class Ending(NamedTuple):
@@ -37,27 +43,24 @@ async def finish(
     """End the match for everyone with an `ending`, or else for the `leavers`.
 
     Each of them who has made a move gets a result. Once nobody is playing, the log is folded.
+    A table that is still waiting is simply closed.
     """
     await lock_log(connection, roster.id)
     log = await read_log(connection, roster.id)
     if ending:
-        match, log = ending.match, log + ending.unstored
-        if roster.status is not Status.PLAYING or len(log) != match.seq:
+        log += ending.unstored
+        if roster.status is not Status.PLAYING or len(log) != ending.match.seq:
             raise CollisionError
-    else:
-        match = Replay(Match.start(roster.seed), log).match
-        own = update(seats).where(seats.c.match_id == roster.id, seats.c.seat.in_(leavers))
-        await connection.execute(own.values(has_left=True))
-
-    movers = {logged.seat for logged in log if not logged.by_bot}
-    for seat in roster.people if ending else leavers:
-        if seat in movers and (sitter := roster.sitters[seat]) and sitter.user_id:
-            outcome, is_offline = outcome_of(roster, match, seat), roster.ticket_id is not None
-            await record(connection, roster.id, sitter.user_id, outcome, offline=is_offline)
-
-    if ending or set(roster.people) <= set(leavers):
-        await set_status(connection, roster.id, Status.OVER if ending else Status.ABANDONED)
-        await fold_log(connection, roster.id, log)
+    done = roster.people if ending else leavers
+    movers = movers_in(log).intersection(done)
+    if movers:
+        match = ending.match if ending else Replay(Match.start(roster.seed), log).match
+        for seat in movers:
+            await _record(connection, roster, match, seat)
+    for seat in leavers:
+        await connection.execute(_LEAVE, {"in_match": roster.id, "at_seat": seat})
+    if roster.status is Status.WAITING or set(done) >= set(roster.people):
+        await close_log(connection, roster.id, log, Status.OVER if ending else Status.ABANDONED)
 
 
 async def leave(connection: AsyncConnection, roster: Roster, seat: Seat) -> None:
@@ -72,3 +75,9 @@ async def leave(connection: AsyncConnection, roster: Roster, seat: Seat) -> None
 
 def outcome_of(roster: Roster, match: Match, seat: Seat) -> Outcome:
     return Outcome.of(match, seat, roster.difficulty, roster.kind.terms.earns_points)
+
+
+async def _record(connection: AsyncConnection, roster: Roster, match: Match, seat: Seat) -> None:
+    if (sitter := roster.sitters[seat]) and sitter.user_id:
+        outcome, is_offline = outcome_of(roster, match, seat), roster.ticket_id is not None
+        await record(connection, roster.id, sitter.user_id, outcome, offline=is_offline)

@@ -29,6 +29,9 @@ _READ = (
     .where(matches.c.id == bindparam("match_id"))
     .order_by(moves.c.seq)
 )
+_LOCK = select(open_logs.c.match_id).filter_by(match_id=bindparam("key")).with_for_update()
+_FOLD = update(matches).filter_by(id=bindparam("key")).values(due_at=None)
+_CLOSE = delete(open_logs).filter_by(match_id=bindparam("key"))
 
 
 class CollisionError(Exception):
@@ -49,9 +52,12 @@ async def read_log(connection: AsyncConnection, match_id: str, first_seq: int = 
 
 async def lock_log(connection: AsyncConnection, match_id: str) -> None:
     """Wait for any move that is being stored, and keep others out until the transaction ends."""
-    await connection.execute(select(open_logs).filter_by(match_id=match_id).with_for_update())
+    await connection.execute(_LOCK, {"key": match_id})
 
 
-async def fold_log(connection: AsyncConnection, match_id: str, log: Sequence[Logged]) -> None:
-    await connection.execute(update(matches).filter_by(id=match_id).values(log=pack(log)))
-    await connection.execute(delete(open_logs).filter_by(match_id=match_id))
+async def close_log(
+    connection: AsyncConnection, match_id: str, log: Sequence[Logged], status: str
+) -> None:
+    """Fold it into the match's row, together with the match's last status."""
+    await connection.execute(_FOLD, {"key": match_id, "log": pack(log), "status": status})
+    await connection.execute(_CLOSE, {"key": match_id})

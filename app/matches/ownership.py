@@ -1,6 +1,6 @@
 """What becomes of a user's matches when the user ends. Hold the `LEDGER` lock.
 
-Handing over and forgetting return the unfinished matches that changed, for their tables to be told.
+Handing over and forgetting return the matches whose tables must be told.
 """
 
 from collections.abc import Collection
@@ -10,32 +10,31 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.matches.finish import leave
 from app.matches.kind import Kind
+from app.matches.log import read_log
+from app.matches.packing import movers_in
 from app.matches.queries import seats_in_use
-from app.matches.roster import locked_roster
+from app.matches.roster import ENDED, Roster, locked_roster
 from app.matches.schema import matches, seats
 from app.ranking import results
 
 
 async def hand_over(connection: AsyncConnection, guest_id: str, account_id: str) -> list[str]:
-    """Where both sat at one table, the account keeps its own seat and result, and not two."""
-    in_use = await seats_in_use(connection, [guest_id])
-    for match_id, seat in in_use:
+    guests = select(seats.c.match_id).filter_by(user_id=guest_id)
+    both = guests.intersect(select(seats.c.match_id).filter_by(user_id=account_id))
+    in_use = [match_id for match_id, _ in await seats_in_use(connection, [guest_id])]
+    shared = (await connection.scalars(both)).all()
+    for match_id in sorted({*in_use, *shared}):
         roster = await locked_roster(connection, match_id)
-        if roster and roster.seat_of(account_id) is not None:
-            await leave(connection, roster, seat)
-    shared = select(seats.c.match_id).filter_by(user_id=account_id).correlate(None)
-    await results.hand_over(connection, guest_id, account_id, except_in=shared)
-    own = update(seats).where(seats.c.user_id == guest_id, seats.c.match_id.not_in(shared))
-    await connection.execute(own.values(user_id=account_id))
-    return [match_id for match_id, _ in in_use]
+        if roster and match_id in shared:
+            await _keep_one_seat(connection, roster, account_id, guest_id)
+    await results.hand_over(connection, guest_id, account_id)
+    await connection.execute(update(seats).filter_by(user_id=guest_id).values(user_id=account_id))
+    return [*{*in_use, *shared}]
 
 
 async def forget(connection: AsyncConnection, user_ids: Collection[str]) -> list[str]:
     """A match in which somebody else sat stays for them, and any other is deleted."""
     in_use = await seats_in_use(connection, user_ids)
-    for match_id, seat in in_use:
-        if roster := await locked_roster(connection, match_id):
-            await leave(connection, roster, seat)
     theirs = select(seats.c.match_id).where(seats.c.user_id.in_(user_ids))
     has_others = exists().where(
         seats.c.match_id == matches.c.id,
@@ -43,6 +42,9 @@ async def forget(connection: AsyncConnection, user_ids: Collection[str]) -> list
         seats.c.user_id.not_in(user_ids),
     )
     await connection.execute(delete(matches).where(matches.c.id.in_(theirs), ~has_others))
+    for match_id, seat in await seats_in_use(connection, user_ids):
+        if roster := await locked_roster(connection, match_id):
+            await leave(connection, roster, seat)
     return [match_id for match_id, _ in in_use]
 
 
@@ -51,3 +53,16 @@ async def make_practice(connection: AsyncConnection, match_id: str) -> None:
     unranked = update(matches).filter_by(id=match_id).values(kind=Kind.PRACTICE, practice=True)
     await connection.execute(unranked)
     await results.unrank(connection, match_id)
+
+
+async def _keep_one_seat(connection: AsyncConnection, roster: Roster, *user_ids: str) -> None:
+    """One person sat twice. They keep the seat that is in use, or that moved, or else the first."""
+    movers = movers_in(await read_log(connection, roster.id))
+    both = [seat for seat in map(roster.seat_of, user_ids) if seat is not None]
+    in_play = () if roster.status in ENDED else roster.people
+    _, *spares = sorted(both, key=lambda seat: (seat not in in_play, seat not in movers))
+    for seat in spares:
+        await leave(connection, roster, seat)
+        await results.discard(connection, roster.id, seat)
+        spare = update(seats).filter_by(match_id=roster.id, seat=seat)
+        await connection.execute(spare.values(user_id=None))

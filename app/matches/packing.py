@@ -23,6 +23,11 @@ class Logged(Struct, frozen=True, gc=False):
     """A stand-in's move is a bot's too."""
 
 
+def movers_in(log: Sequence[Logged]) -> set[Seat]:
+    """The seats whose person has made a move of their own."""
+    return {logged.seat for logged in log if not logged.by_bot}
+
+
 def pack(log: Sequence[Logged]) -> bytes:
     codes, by_bots = [], 0
     for place, logged in enumerate(log):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Row, Select, bindparam, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -20,6 +21,12 @@ _LAST_ROW = select(func.max(moves.c.seq)).where(moves.c.match_id == matches.c.id
 _PROGRESS = select(matches.c.id, matches.c.revision, _LAST_ROW).where(
     matches.c.id.in_(bindparam("ids", expanding=True))
 )
+
+
+class Progress(NamedTuple):
+    revision: int
+    last_row: int | None
+    """The `seq` of the last row of moves."""
 
 
 async def with_code(connection: AsyncConnection, code: str) -> Row[str, str] | None:
@@ -82,11 +89,9 @@ async def ranked_starts(
     return (await connection.execute(query)).all()
 
 
-async def progress(
-    connection: AsyncConnection, ids: Sequence[str]
-) -> Sequence[Row[str, int, int | None]]:
-    """Each match's id and revision, and the `seq` of its last row of moves."""
-    return (await connection.execute(_PROGRESS, {"ids": ids})).all()
+async def progress(connection: AsyncConnection, ids: Sequence[str]) -> dict[str, Progress]:
+    rows = await connection.execute(_PROGRESS, {"ids": ids})
+    return {match_id: Progress(revision, last_row) for match_id, revision, last_row in rows}
 
 
 def has_sat_since(user_id: UserId, moment: datetime) -> ColumnElement[bool]:

@@ -73,14 +73,9 @@ async def free_seat(connection: AsyncConnection, roster: Roster, seat: Seat) -> 
 
 async def start(connection: AsyncConnection, roster: Roster) -> None:
     if roster.status is Status.WAITING:
-        await set_status(connection, roster.id, Status.PLAYING)
+        started = update(matches).filter_by(id=roster.id)
+        await connection.execute(started.values(status=Status.PLAYING, due_at=None))
         await open_log(connection, roster.id)
-
-
-async def set_status(connection: AsyncConnection, match_id: str, status: Status) -> None:
-    await connection.execute(
-        update(matches).filter_by(id=match_id).values(status=status, due_at=None)
-    )
 
 
 async def set_rematch(connection: AsyncConnection, match_id: str, rematch_id: str) -> None:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Select, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, delete, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.auth.users import UserId
@@ -11,7 +11,7 @@ from app.base.calendar import now
 from app.bots import Level
 from app.hearts import Match, Seat
 from app.ranking.schema import results
-from app.ranking.standings import Win, credit, recount
+from app.ranking.standings import Win, credit, wins_of
 
 WIN_POINTS = {Level.EASY: 10, Level.NORMAL: 30, Level.EXPERT: 100}
 
@@ -60,16 +60,19 @@ async def record(
     row = {"match_id": match_id} | outcome._asdict() | win._asdict()
     await connection.execute(insert(results), row)
     if win.ranking_points:
-        await credit(connection, win)
+        await credit(connection, user_id, [win])
 
 
-async def hand_over(
-    connection: AsyncConnection, guest_id: str, account_id: str, *, except_in: Select[str]
-) -> None:
-    """Hold `LEDGER`. `except_in` is the matches whose results stay the guest's."""
-    own = update(results).where(results.c.user_id == guest_id, results.c.match_id.not_in(except_in))
-    if (await connection.execute(own.values(user_id=account_id))).rowcount:
-        await recount(connection, [account_id])
+async def hand_over(connection: AsyncConnection, guest_id: str, account_id: str) -> None:
+    """Hold `LEDGER`."""
+    wins = [win._replace(user_id=account_id) for win in await wins_of(connection, [guest_id])]
+    await connection.execute(update(results).filter_by(user_id=guest_id).values(user_id=account_id))
+    await credit(connection, account_id, wins)
+
+
+async def discard(connection: AsyncConnection, match_id: str, seat: Seat) -> None:
+    """For an unranked result."""
+    await connection.execute(delete(results).filter_by(match_id=match_id, seat=seat))
 
 
 async def unrank(connection: AsyncConnection, match_id: str) -> None:

@@ -10,10 +10,10 @@ from collections.abc import Collection, Iterable
 from datetime import date, datetime
 from enum import StrEnum
 from itertools import product
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, bindparam, delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.auth.users import listed_among
@@ -71,6 +71,12 @@ class Standing(NamedTuple):
 STANDING_COLUMNS = [standings.c[name] for name in Standing._fields]
 IS_WIN = results.c.ranking_points > 0
 
+_OF_USERS = select(standings.c.user_id, standings.c.board, *STANDING_COLUMNS).where(
+    standings.c.user_id.in_(bindparam("users", expanding=True))
+)
+_ON_BOARDS = _OF_USERS.where(standings.c.board.in_(bindparam("boards", expanding=True)))
+_DELETE = delete(standings).filter_by(user_id=bindparam("user_id"), board=bindparam("board"))
+
 _Standings = dict[tuple[str, str], Standing]
 """By user and board."""
 
@@ -80,22 +86,27 @@ def board_name(period: Period, day: date, difficulty: str | None, source: Source
     return f"{when}:{difficulty or 'all'}:{source}"
 
 
-async def credit(connection: AsyncConnection, win: Win) -> None:
-    """Add a new result to its boards. Hold `LEDGER`."""
-    if await listed_among(connection, [win.user_id]):
-        added = await _standings_for(connection, [win])
-        is_on_them = standings.c.board.in_([board for _, board in added])
-        old = await _stored(connection, (standings.c.user_id == win.user_id) & is_on_them)
+async def credit(connection: AsyncConnection, user_id: str, wins: Collection[Win]) -> None:
+    """Add wins that are new to the user to their boards. Hold `LEDGER`."""
+    if wins and await listed_among(connection, [user_id]):
+        added = await _standings_for(connection, wins)
+        boards = [board for _, board in added]
+        old = _by_key(await connection.execute(_ON_BOARDS, {"users": [user_id], "boards": boards}))
         await _replace(connection, old, _summed([*old.items(), *added.items()]))
 
 
 async def recount(connection: AsyncConnection, user_ids: Collection[str]) -> None:
     """Make these users' standings in every period agree with their results. Hold `LEDGER`."""
-    is_listed = results.c.user_id.in_(await listed_among(connection, user_ids))
-    query = select(*(results.c[name] for name in Win._fields)).where(is_listed, IS_WIN)
-    wins = [Win(*row) for row in await connection.execute(query)]
-    old = await _stored(connection, standings.c.user_id.in_(user_ids))
+    wins = await wins_of(connection, await listed_among(connection, user_ids))
+    old = _by_key(await connection.execute(_OF_USERS, {"users": user_ids}))
     await _replace(connection, old, await _standings_for(connection, wins))
+
+
+async def wins_of(connection: AsyncConnection, user_ids: Collection[str]) -> list[Win]:
+    query = select(*(results.c[name] for name in Win._fields)).where(IS_WIN)
+    return [
+        Win(*row) for row in await connection.execute(query.where(results.c.user_id.in_(user_ids)))
+    ]
 
 
 async def _standings_for(connection: AsyncConnection, wins: Iterable[Win]) -> _Standings:
@@ -119,9 +130,7 @@ def _summed(parts: Iterable[tuple[Key, Standing]]) -> dict[Key, Standing]:
     return sums
 
 
-async def _stored(connection: AsyncConnection, condition: ColumnElement[bool]) -> _Standings:
-    query = select(standings.c.user_id, standings.c.board, *STANDING_COLUMNS).where(condition)
-    rows = await connection.execute(query)
+def _by_key(rows: Iterable[Any]) -> _Standings:
     return {(user_id, board): Standing(*rest) for user_id, board, *rest in rows}
 
 
@@ -129,8 +138,9 @@ async def _replace(connection: AsyncConnection, old: _Standings, new: _Standings
     stale = {key: standing for key, standing in old.items() if new.get(key) != standing}
     fresh = {key: standing for key, standing in new.items() if old.get(key) != standing}
     if stale:
-        one = delete(standings).filter_by(user_id=bindparam("user_id"), board=bindparam("board"))
-        await connection.execute(one, [{"user_id": user, "board": board} for user, board in stale])
+        await connection.execute(
+            _DELETE, [{"user_id": user, "board": board} for user, board in stale]
+        )
     if fresh:
         rows = [
             {"user_id": user_id, "board": board, "minus_points": -each.points} | each._asdict()

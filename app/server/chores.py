@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from datetime import timedelta
 from functools import partial
 
-from app.accounts.erase import GUESTS_AT_ONCE, delete_ended_guests
+from app.accounts.erase import delete_ended_guests
 from app.auth.sessions import delete_expired_sessions
 from app.base.logs import log
 from app.live.watch import Watch
@@ -15,27 +15,22 @@ from app.storage.database import Database
 from app.storage.faults import StorageError, report_storage_fault
 
 TICK_SECONDS = 0.5
-SWEEP_SECONDS = 600
-LOOKS_AN_IDLE_TIME = 30
+SWEEP_SECONDS = 3600
+LOOKS_AN_IDLE_TIME, LONGEST_IDLE_PAUSE = 30, 60
+_SWEEPS = (delete_old_keys, delete_expired_sessions, delete_ended_guests)
 
 
 def chores(
     database: Database, watch: Watch, expiry: Expiry, idle_time: timedelta
 ) -> list[Coroutine[None, None, None]]:
     """Each runs for ever, and none waits for another."""
-    idle_pause = min(SWEEP_SECONDS, idle_time.total_seconds() / LOOKS_AN_IDLE_TIME)
+    idle_pause = min(LONGEST_IDLE_PAUSE, idle_time.total_seconds() / LOOKS_AN_IDLE_TIME)
     return [
         _repeat(watch.tick, TICK_SECONDS),
         _repeat(expiry.end_waits, TICK_SECONDS),
         _repeat(expiry.end_idle_matches, max(TICK_SECONDS, idle_pause)),
-        _repeat(partial(_sweep, database), SWEEP_SECONDS),
+        *(_repeat(partial(sweep, database), SWEEP_SECONDS) for sweep in _SWEEPS),
     ]
-
-
-async def _sweep(database: Database) -> None:
-    for delete_some in (delete_old_keys, delete_expired_sessions, delete_ended_guests):
-        while await delete_some(database, GUESTS_AT_ONCE):
-            pass
 
 
 async def _repeat(chore: Callable[[], Awaitable[None]], pause: float) -> None:

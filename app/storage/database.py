@@ -3,11 +3,11 @@
 import asyncio
 import sqlite3
 import zlib
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from sqlalchemy import URL, Table, func, select
@@ -18,8 +18,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.storage.engines import postgres_engine, sqlite_engine, sqlite_path
 from app.storage.faults import StorageError, outages_as_storage_errors
 
+T = TypeVar("T")
+
+PART = 100
 POSTGRES_PATIENCE = 8.0
 """Seconds after which a silent server counts as absent."""
+_FILE, _BEHIND_MOVES = "file", "behind moves"
+"""SQLite has one writer. Only one transaction at a time waits for it, so moves never wait long."""
 
 
 class Database:
@@ -33,8 +38,7 @@ class Database:
             self._writer if path else self._writer.execution_options(isolation_level="AUTOCOMMIT")
         )
         self._reader = sqlite_engine(path, writes=False) if path else self._autocommit
-        self._queue, self._turn = asyncio.Lock(), asyncio.Lock()
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.last_fault: StorageError | None = None
 
     @asynccontextmanager
@@ -54,25 +58,36 @@ class Database:
             yield connection
 
     @asynccontextmanager
-    async def write(self, *locks: str, urgent: bool = False) -> AsyncIterator[AsyncConnection]:
-        """A transaction that no other with one of the same `locks` overlaps, on any node.
-
-        An `urgent` one goes ahead of those that are waiting for SQLite's single turn.
-        """
-        async with self._writing(urgent, locks), self._writer.begin() as connection:
+    async def write(self, *locks: str) -> AsyncIterator[AsyncConnection]:
+        """A transaction that no other with one of the same `locks` overlaps, on any node."""
+        # A node's own rivals queue here, since each waiter in PostgreSQL would hold a connection.
+        turns = (_BEHIND_MOVES, _FILE) if self._path else sorted(set(locks))
+        async with self._writing(turns), self._writer.begin() as connection:
             await lock(connection, locks)
             yield connection
             self._check_file()
 
+    async def in_parts(
+        self,
+        found: Sequence[T],
+        change: Callable[[AsyncConnection, Sequence[T]], Awaitable[object]],
+        *locks: str,
+    ) -> None:
+        """Change what a search has found in short transactions, which hold up no move."""
+        for start in range(0, len(found), PART):
+            async with self.write(*locks) as connection:
+                await change(connection, found[start : start + PART])
+
     async def append(self, table: Table, rows: Sequence[tuple[object, ...]]) -> None:
-        """Insert all the rows or none, urgently. Each has a plain value for every column.
+        """Insert all the rows or none, ahead of any `write`. Each has every column's value.
 
         It is one statement that commits by itself. A transaction makes eight trips to SQLite's
         thread, and on a busy node each trip waits for a whole turn of the event loop.
         """
         head = f"INSERT INTO {table.name} ({', '.join(table.c.keys())}) VALUES "
         places = range(1, len(table.c) + 1)
-        async with self._writing(urgent=True), self._autocommit.connect() as connection:
+        turns = [_FILE] if self._path else []
+        async with self._writing(turns), self._autocommit.connect() as connection:
             if self._path:
                 self._check_file()
                 marks = ",".join([f"({','.join('?' for _ in places)})"] * len(rows))
@@ -86,30 +101,21 @@ class Database:
         await self._writer.dispose()
 
     @asynccontextmanager
-    async def _writing(self, urgent: bool, locks: Iterable[str] = ()) -> AsyncIterator[None]:
+    async def _writing(self, turns: Iterable[str]) -> AsyncIterator[None]:
+        """Patience starts once the turns are held, since a long queue is no outage."""
         async with AsyncExitStack() as stack:
-            if self._path:
-                await self._take_turn(stack, urgent)
+            earlier_fault = self.last_fault
+            for name in turns:
+                await stack.enter_async_context(self._turns.setdefault(name, asyncio.Lock()))
+            # Otherwise each in the queue would wait out an absent database in turn.
+            if self.last_fault is not earlier_fault:
+                raise StorageError(str(self.last_fault))
             try:
                 async with outages_as_storage_errors(self._patience):
-                    # Queue here for a lock, since a waiter in PostgreSQL holds a connection.
-                    for name in () if self._path else sorted(set(locks)):
-                        await stack.enter_async_context(
-                            self._locks.setdefault(name, asyncio.Lock())
-                        )
                     yield
             except StorageError as fault:
                 self.last_fault = fault
                 raise
-
-    async def _take_turn(self, stack: AsyncExitStack, urgent: bool) -> None:
-        earlier_fault = self.last_fault
-        if not urgent:
-            await stack.enter_async_context(self._queue)
-        await stack.enter_async_context(self._turn)
-        # Otherwise each in the queue would wait out a locked database in turn.
-        if self.last_fault is not earlier_fault:
-            raise StorageError(str(self.last_fault))
 
     def _check_file(self) -> None:
         # SQLite goes on writing to a deleted file, and all of it is lost at exit.

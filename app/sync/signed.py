@@ -1,5 +1,6 @@
 """A result as a device sends it: a compact JWS, read in the steps that each have their own code."""
 
+import re
 from typing import Literal
 
 import jwt
@@ -7,6 +8,8 @@ import msgspec
 
 from app.sync.bodies import Refusal, RefusedError
 from app.sync.claim import Claim
+
+_COMPACT = re.compile(r"[\w-]+\.[\w-]*\.[\w-]*", re.ASCII)
 
 
 class _Header(msgspec.Struct):
@@ -16,7 +19,7 @@ class _Header(msgspec.Struct):
 
 class Signed:
     def __init__(self, result: object) -> None:
-        if not isinstance(result, str) or not result.isascii() or result.count(".") != 2:
+        if not isinstance(result, str) or not _COMPACT.fullmatch(result):
             raise RefusedError(Refusal.MALFORMED, "A result is a compact JWS.")
         try:
             # The header alone, since damage to the other two parts is a bad signature.

@@ -184,7 +184,8 @@ async def test_a_table_that_never_starts_expires(tmp_path, guest):
         match = await host.create_match("easy", humans=2)
         async with wire(host, match.id) as table:
             assert await table.close_code() == 4404
-        assert await eventually(lambda: host.matches(status="abandoned"))
+        (expired,) = await eventually(lambda: host.matches(status="abandoned"))
+        assert not expired.players[0].bot
         with problem(404, "unknown_code"):
             await friend.join(match.code)
 

@@ -5,7 +5,7 @@ import asyncio
 import httpx
 import pytest
 
-from tests.support.people import PASSWORD, new_name, problem
+from tests.support.people import PASSWORD, new_name, play_to_the_end, problem
 
 
 async def post(client, path, key, body=None):
@@ -42,6 +42,16 @@ async def test_a_repeated_quick_match_keeps_its_seat_at_a_table_that_has_started
     assert len(await people[-1].matches()) == 1
     assert (await people[1].quick_match(idempotency_key="tap")).id == left.id
     assert await people[1].matches() == []
+
+
+async def test_a_repeat_shows_no_secret_of_a_match_that_went_on_without_the_caller(server, guest):
+    maker, friend = await guest(server), await guest(server)
+    match = await maker.create_match("easy", humans=3, idempotency_key="key")
+    await friend.join(match.code)
+    await maker.leave(match.id)
+    await play_to_the_end(friend, (await friend.start(match.id)).id)
+    again = await maker.create_match("easy", humans=3, idempotency_key="key")
+    assert (again.id, again.status, again.seed) == (match.id, "over", None)
 
 
 async def test_a_key_is_for_one_request_of_one_caller(either_server, guest):

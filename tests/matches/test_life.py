@@ -206,3 +206,21 @@ async def test_leaves_that_race_end_a_match_once(either_server, guest, moves_fir
     await asyncio.gather(*(person.leave(match.id) for person in people * 2))
     assert (await people[0].match(match.id)).status == "abandoned"
     assert [len(await history(person)) for person in people] == [int(moves_first)] * 3
+
+
+@pytest.mark.parametrize("signs_in", ["in mid-match", "after the end"])
+async def test_one_who_sat_as_account_and_as_guest_keeps_the_seat_that_played(
+    either_server, guest, member, signs_in
+):
+    account, visitor = await member(either_server), await guest(either_server)
+    match = await gather_at_table(account, visitor, turn_seconds=1)
+    async with wire(visitor, match.id) as table:
+        await table.play_on(lambda state: state["seq"] > 60)
+        if signs_in == "after the end":
+            await table.play_on()
+        await visitor.login(account.tokens.user.username, PASSWORD)
+        await table.play_on()
+    assert (await account.match(match.id)).seat == 1
+    assert [(each["total"], each["left"]) for each in await history(account)] == [
+        (table.view["totals"][1], False)
+    ]

@@ -221,5 +221,9 @@ async def test_a_mistake_in_sql_is_no_outage_and_fails_only_its_own_move(
         with problem(500, "internal_error"):
             await south.call("POST", "/sync/tickets")
         wait_until(lambda: "tickets" in server.log, "the mistake to be logged")
+        await server.execute("ALTER TABLE sessions RENAME TO mislaid")
+        async with wire(south, ids[0], hello=False) as table:
+            await table.send({"type": "hello", "token": south.tokens.access_token})
+            assert await table.close_code() == 1011
         assert server.is_healthy()
         assert server.metric("hearts_storage_faults_total") == 0

@@ -47,6 +47,17 @@ async def test_those_who_wait_for_a_lock_leave_the_connections_to_others(databas
     await asyncio.gather(*waiters)
 
 
+async def test_a_queue_longer_than_its_patience_is_no_outage(postgres):
+    async def hold_the_lock():
+        async with database.write("ledger"):
+            await asyncio.sleep(0.1)
+
+    database = Database(parse_database_url(postgres.new_database()), patience=2.5)
+    await asyncio.gather(*(hold_the_lock() for _ in range(30)))
+    await database.close()
+    assert database.last_fault is None
+
+
 async def test_a_snapshot_ends_with_its_block(database):
     async with database.snapshot() as connection:
         await read_fact(connection, "note")

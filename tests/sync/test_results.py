@@ -74,6 +74,7 @@ async def test_each_fault_gets_its_code_and_spoils_nothing_else(
         *((each, rejected("malformed")) for each in ("", "a.b", "a.b.c", None, {}, 7, "é.é.é")),
         (f"{encoded({'alg': 'none', 'kid': ticket['id']})}.{payload}.", rejected("malformed")),
         (jwt.encode(good, bytes.fromhex(ticket["key"])), rejected("malformed")),
+        (f"{header}.{payload}!.{signature}", rejected("malformed")),
         (signed_with(crit=["exp"], exp=1), rejected("malformed")),
         (signed_with(crit=["\ud800"]), rejected("malformed")),
         (f"{base64url_encode(b'[' * 9000).decode()}.{payload}.{signature}", rejected("malformed")),
