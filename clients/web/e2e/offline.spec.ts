@@ -1,9 +1,10 @@
-import { appendFileSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { ROOT } from "../tests/python";
 import { PLAIN_HOST } from "./chromium";
 import {
+  continueLater,
   hand,
   INSTANT,
   newName,
@@ -14,15 +15,10 @@ import {
   signIn,
   start,
   stored,
+  waiting,
   winOffline,
 } from "./player";
 import { test } from "./server";
-
-async function waiting(page: Page, count: number) {
-  const results = page.getByTestId("pending-results");
-  if (count) await expect(results).toHaveAttribute("data-count", `${count}`);
-  else await expect(results).toHaveCount(0);
-}
 
 async function openSignedIn(page: Page) {
   const name = newName();
@@ -125,7 +121,6 @@ test("an update of the page waits for the match, and loses nothing", async ({ pa
   appendFileSync(join(newer, "index.html"), '<meta name="newer">');
   const worker = readFileSync(join(newer, "sw.js"), "utf8");
   writeFileSync(join(newer, "sw.js"), worker.replace(/(index\.html",revision:")/, "$1newer"));
-  await server.stop();
   await server.start({ HEARTS_PAGE_DIR: newer });
   await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   await expect
@@ -135,15 +130,12 @@ test("an update of the page waits for the match, and loses nothing", async ({ pa
   await play(page, { moves: moves.slice(20), most: 10 });
   await expect(page.locator("meta[name=newer]")).toHaveCount(0);
 
-  await page.getByRole("button", { name: "Menu" }).click();
-  await page.getByTestId("go-home").click();
+  await continueLater(page);
   await expect(page.locator("meta[name=newer]")).toHaveCount(1);
   await page.getByTestId("resume").click();
   expect(await play(page, { moves: moves.slice(30) })).toBe(true);
   await waiting(page, 0);
   expect(await server.pointsOf(name)).toBe(30);
-  await server.stop();
-  rmSync(newer, { recursive: true });
 });
 
 test("an empty record between two good results is set aside with its reason", async ({

@@ -29,6 +29,17 @@ export async function signIn(page: Page, name: string, how = "register", passwor
   await expect(page.getByTestId("logout")).toBeVisible();
 }
 
+export async function continueLater(page: Page) {
+  await page.getByRole("button", { name: "Menu" }).click();
+  await page.getByTestId("go-home").click();
+}
+
+export async function waiting(page: Page, count: number) {
+  const results = page.getByTestId("pending-results");
+  if (count) await expect(results).toHaveAttribute("data-count", `${count}`);
+  else await expect(results).toHaveCount(0);
+}
+
 /**
  * Plays inside the page, which is many times quicker than by mouse: the given moves, or else
  * ducking and discarding high. Stops after `most` moves, or at the result. Returns whether it won.

@@ -1,12 +1,13 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { test as base, expect } from "@playwright/test";
-import { PYTHON, ROOT } from "../tests/python";
+import { pythonOf, ROOT } from "../tests/python";
 
 /** Below the range for outgoing connections, so that it is still free at a restart. */
 async function freePort(): Promise<number> {
@@ -20,37 +21,35 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-/** A real `hearts serve`. */
+type Settings = Record<string, string>;
+
+/** A real `hearts serve`, of this checkout or another. */
 export class Server {
   readonly folder = mkdtempSync(join(tmpdir(), "hearts-page-"));
   readonly url: string;
   process: ChildProcess | null = null;
+  hasOwnSettings = false;
   log = "";
 
-  constructor(readonly port: number) {
+  constructor(
+    readonly port: number,
+    private readonly checkout: string,
+  ) {
     this.url = `http://127.0.0.1:${port}`;
   }
 
-  async start(settings: Record<string, string> = {}): Promise<void> {
-    const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("HEARTS_"));
-    const own = {
-      HEARTS_DATA_DIR: this.folder,
-      HEARTS_RATE_LIMITS: "off",
-      HEARTS_QUICK_WAIT_SECONDS: "4",
-    };
-    this.process = spawn(PYTHON, ["-m", "app", "serve", "--port", `${this.port}`], {
-      cwd: ROOT,
-      env: { ...Object.fromEntries(inherited), ...own, ...settings },
-    });
+  /** Stops it first, if it is running. The settings last until the end of the test. */
+  async start(settings: Settings = {}): Promise<void> {
+    await this.stop();
+    this.hasOwnSettings = Object.keys(settings).length > 0;
+    this.process = spawn(...this.command(["serve", "--port", `${this.port}`], settings));
     this.process.stderr?.on("data", (text) => {
       this.log += text;
     });
-    const isUp = () =>
-      fetch(`${this.url}/healthz`).then(
-        ({ ok }) => ok,
-        () => false,
-      );
-    await expect.poll(isUp, { intervals: [100] }).toBe(true);
+    while (!(await fetch(`${this.url}/healthz`).catch(() => null))?.ok) {
+      expect(this.process.exitCode, this.log).toBeNull();
+      await setTimeout(100);
+    }
   }
 
   async stop(signal: NodeJS.Signals = "SIGKILL"): Promise<void> {
@@ -58,17 +57,37 @@ export class Server {
     this.process = null;
   }
 
+  run(words: string[], settings: Settings): void {
+    execFileSync(...this.command(words, settings));
+  }
+
+  /** Settings for a database of its own. */
+  newDatabase(): Settings {
+    return { HEARTS_DATA_DIR: mkdtempSync(join(this.folder, "data-")) };
+  }
+
   async pointsOf(username: string): Promise<number> {
     const { entries } = await (await fetch(`${this.url}/api/v1/leaderboard?limit=100`)).json();
     return entries.find((entry: { username: string }) => entry.username === username)?.points ?? 0;
   }
+
+  private command(words: string[], settings: Settings) {
+    const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("HEARTS_"));
+    const own = {
+      HEARTS_DATA_DIR: this.folder,
+      HEARTS_RATE_LIMITS: "off",
+      HEARTS_QUICK_WAIT_SECONDS: "4",
+    };
+    const env = { ...Object.fromEntries(inherited), ...own, ...settings };
+    return [pythonOf(this.checkout), ["-m", "app", ...words], { cwd: this.checkout, env }] as const;
+  }
 }
 
-export const test = base.extend<{ running: undefined }, { server: Server }>({
+export const test = base.extend<{ running: undefined }, { checkout: string; server: Server }>({
+  checkout: [ROOT, { scope: "worker", option: true }],
   server: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from the pattern
-    async ({}, use) => {
-      const server = new Server(await freePort());
+    async ({ checkout }, use) => {
+      const server = new Server(await freePort(), checkout);
       await use(server);
       await server.stop();
       rmSync(server.folder, { recursive: true });
@@ -90,6 +109,7 @@ export const test = base.extend<{ running: undefined }, { server: Server }>({
       });
       if (!server.process) await server.start();
       await use(undefined);
+      if (server.hasOwnSettings) await server.stop();
       expect(faults).toEqual([]);
       expect(server.log).not.toContain("Traceback");
     },

@@ -3,7 +3,8 @@ import { resolve } from "node:path";
 import { promisify } from "node:util";
 
 export const ROOT = resolve(import.meta.dirname, "../../..");
-export const PYTHON = resolve(ROOT, ".venv/bin/python");
+export const pythonOf = (checkout: string) => resolve(checkout, ".venv/bin/python");
+export const PYTHON = pythonOf(ROOT);
 
 /** What the server's own rules and bots work out; see tests/support/staging.py. */
 export async function staged(...words: string[]) {
