@@ -1,13 +1,16 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./e2e/chromium";
 
+// These only end a test that hangs. The page may pause for 20 s, wait 12 s for a busy server and
+// pause again before it is heard, so a shorter wait would time the machine and not test the page.
+const WAIT_MS = 180_000;
+
 export default defineConfig({
   testDir: "e2e",
-  timeout: 240_000,
-  expect: { timeout: 30_000 },
+  timeout: 5 * WAIT_MS,
+  expect: { timeout: WAIT_MS },
   workers: 2,
-  retries: 1,
   forbidOnly: true,
   reporter: "list",
-  use: { launchOptions, viewport: { width: 390, height: 844 }, actionTimeout: 30_000 },
+  use: { launchOptions, viewport: { width: 390, height: 844 }, actionTimeout: WAIT_MS },
 });

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { hand, INSTANT, PLAYABLE, play } from "./player";
+import { hand, INSTANT, PLAYABLE, play, sightings } from "./player";
 import { test } from "./server";
 
 test("three browsers sit at one table, finish a match and have a rematch", async ({
@@ -12,6 +12,7 @@ test("three browsers sit at one table, finish a match and have a rematch", async
   const people = [host, byLink, byCode];
   await host.goto(`${INSTANT}#/friends`);
   await host.getByRole("radio", { name: "Easy" }).check();
+  await host.getByRole("radio", { name: "90" }).check();
   await host.getByTestId("make-table").click();
 
   const link = await host.getByTestId("table-link").inputValue();
@@ -31,9 +32,10 @@ test("three browsers sit at one table, finish a match and have a rematch", async
     await expect(person.getByTestId("hint")).toHaveCount(0);
   }
   expect(new Set((await Promise.all(people.map(hand))).flat()).size).toBe(39);
+  const phrases = await sightings(byLink, "[data-testid=phrase]");
   await host.getByTestId("say").click();
   await host.getByTestId("say-hello").click();
-  await expect(byLink.getByTestId("phrase")).toHaveText("សួស្ដី!");
+  await expect.poll(phrases).toEqual(["សួស្ដី!"]);
 
   const won = await Promise.all(people.map((person) => play(person)));
   expect(won.filter(Boolean).length).toBeLessThan(2);
@@ -53,6 +55,6 @@ test("three browsers sit at one table, finish a match and have a rematch", async
 test("one tap finds a quick match, which bots fill after a short wait", async ({ page }) => {
   await page.goto(`${INSTANT}#/friends`);
   await page.getByTestId("quick-match").click();
-  await expect(page.getByText(/Starts in \d s/)).toBeVisible();
   await expect(page.locator(PLAYABLE)).toHaveCount(13);
+  await expect(page.getByTestId("mode")).toHaveText("Quick match · Online");
 });

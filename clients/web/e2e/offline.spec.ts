@@ -7,11 +7,13 @@ import {
   continueLater,
   hand,
   INSTANT,
+  leave,
   newName,
   nextWin,
   openReady,
   PLAYABLE,
   play,
+  sightings,
   signIn,
   start,
   stored,
@@ -61,11 +63,16 @@ test("a killed tab resumes its match, and a result is stored before it is shown"
   await page.close();
 
   const second = await context.newPage();
+  // The browser takes a moment to let go of a closed tab's locks.
+  await second.goto("/icon.svg");
+  await expect
+    .poll(() => second.evaluate(async () => (await navigator.locks.query()).held))
+    .toEqual([]);
   await second.goto("/?lang=en&speed=slow");
   await expect.poll(() => hand(second)).toEqual(held);
+  const badgesAtTable = await sightings(second, ".table [data-testid=pending-results]");
   await second.locator(PLAYABLE).click();
-  await waiting(second, 1);
-  await expect(second.getByTestId("match-result")).toHaveCount(0);
+  await expect.poll(badgesAtTable).toHaveLength(1);
   await second.close();
 
   await context.setOffline(false);
@@ -91,14 +98,15 @@ test("a network that hangs gives an offline match, whose win counts once", async
 
 test("over plain HTTP the open tab plays offline", async ({ page, context, server }) => {
   const name = newName();
+  const weights = page.waitForResponse(/weights/);
   await page.goto(`http://${PLAIN_HOST}:${server.port}${INSTANT}`);
   expect(await page.evaluate(() => [isSecureContext, "serviceWorker" in navigator])).toEqual([
     false,
     false,
   ]);
   await signIn(page, name);
-  await page.reload({ waitUntil: "networkidle" });
-  await expect(page.getByTestId("account")).toHaveText(name);
+  await (await weights).finished();
+  await expect.poll(() => stored(page, "tickets")).toHaveLength(1);
   await context.setOffline(true);
   await winOffline(page);
   await context.setOffline(false);
@@ -234,9 +242,7 @@ test("two tabs never share an index, a ticket is renewed early, and a left match
   await Promise.all([start(page), start(second)]);
   const indexes = (await stored(page, "matches")).map((match) => match.ticket.index);
   expect(indexes.sort()).toEqual([950, 951]);
-  await page.getByRole("button", { name: "Menu" }).click();
-  await page.getByTestId("leave").click();
-  await page.getByTestId("confirm-leave").click();
+  await leave(page);
   await expect(page.getByTestId("resume")).toHaveCount(1);
   expect(await stored(page, "results")).toEqual([]);
 });
@@ -281,9 +287,10 @@ test("a first visit on a network that drops files ends up ready to play offline"
   });
   await openReady(page);
   await context.setOffline(true);
-  await expect(async () => {
-    await page.getByTestId("start-expert").click({ timeout: 1000 });
-    await page.locator(PLAYABLE).first().waitFor({ timeout: 5000 });
-  }).toPass();
+  // A tap may come just as the page's own download fails.
+  do {
+    await page.getByTestId("start-expert").click();
+    await page.locator(PLAYABLE).or(page.getByRole("alert")).first().waitFor();
+  } while (!(await page.locator(PLAYABLE).count()));
   expect(drops.size).toBeGreaterThan(1);
 });

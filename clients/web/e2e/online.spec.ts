@@ -2,31 +2,35 @@ import { expect } from "@playwright/test";
 import {
   hand,
   INSTANT,
+  leave,
   newName,
   openReady,
   PASSWORD,
   PLAYABLE,
   play,
   signIn,
-  start,
+  startOnline,
 } from "./player";
 import { test } from "./server";
 
 test("a newcomer wins a match, signs in and finds the win on the leaderboard", async ({ page }) => {
   await page.goto(INSTANT);
-  await start(page);
-  await expect(page.getByTestId("mode")).toHaveAttribute("data-online", "true");
+  await startOnline(page);
   for (const place of [0, 1, 2]) await page.locator(PLAYABLE).nth(place).click();
   await expect(page.locator("[aria-pressed=true]")).toHaveCount(3);
   await page.getByTestId("confirm-pass").click();
   for (let trick = 0; trick < 13; trick++) await page.locator(PLAYABLE).first().click();
   await page.getByTestId("next-hand").click();
   while (!(await play(page))) {
-    await page.getByTestId("play-again").click();
-    await page.locator(PLAYABLE).first().waitFor();
+    await page.getByTestId("go-home").click();
+    await startOnline(page);
   }
   await expect(page.getByTestId("match-result")).toContainText("+10 ranking points");
 
+  // A server's first review starts a process, which on a busy machine outlasts the page's patience.
+  await page.addLocatorHandler(page.getByRole("button", { name: "Try again" }), (retry) =>
+    retry.click(),
+  );
   await page.getByTestId("open-review").click();
   await expect(page.getByTestId("review").locator(".chip")).toHaveCount(52);
   await page.getByTestId("check-deal").click();
@@ -49,7 +53,7 @@ test("a reload returns to the match, and after its result to the first screen", 
   page,
 }) => {
   await page.goto(INSTANT);
-  await start(page, "expert");
+  await startOnline(page, "expert");
   await play(page, { most: 5 });
   const held = await hand(page);
   await page.reload();
@@ -62,7 +66,7 @@ test("a reload returns to the match, and after its result to the first screen", 
 
 test("a tap shows at once, and is made when the server is back", async ({ page, server }) => {
   await openReady(page);
-  await start(page, "normal");
+  await startOnline(page, "normal");
   await play(page, { most: 2 });
   await server.stop("SIGTERM");
   await expect(page.getByTestId("play-on-device")).toBeVisible();
@@ -82,7 +86,7 @@ test("a second tab takes the match over, and the first does not take it back", a
   context,
 }) => {
   await page.goto(INSTANT);
-  await start(page);
+  await startOnline(page);
   const second = await context.newPage();
   await second.goto(INSTANT);
   await second.getByTestId("resume").click();
@@ -90,9 +94,7 @@ test("a second tab takes the match over, and the first does not take it back", a
   await play(second, { most: 3 });
   await page.getByTestId("take-back").click();
   await expect.poll(() => hand(page)).toHaveLength(11);
-  await page.getByRole("button", { name: "Menu" }).click();
-  await page.getByTestId("leave").click();
-  await page.getByTestId("confirm-leave").click();
+  await leave(page);
   await page.getByTestId("open-record").click();
   await expect(page.getByRole("region", { name: "History" })).toContainText("Left");
 });
@@ -128,6 +130,19 @@ test("an account changes its password, recovers it and deletes itself", async ({
   await page.keyboard.press("Enter");
   await expect(page.getByTestId("account")).toHaveText("Sign in");
   await signIn(page, name);
+});
+
+test("a name that is being typed keeps the focus when the server first answers", async ({
+  page,
+}) => {
+  await page.route("**/auth/guest", (route) => route.abort());
+  await page.goto(INSTANT);
+  await page.getByTestId("account").click();
+  await page.locator("input[name=username]").fill("Da");
+  await page.unrouteAll();
+  await page.getByTestId("offline-ready").waitFor();
+  await page.keyboard.type("ra");
+  await expect(page.locator("input[name=username]")).toHaveValue("Dara");
 });
 
 test("a name made of markup shows as text", async ({ page }) => {

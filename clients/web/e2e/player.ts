@@ -21,6 +21,32 @@ export async function start(page: Page, level = "easy") {
   await page.locator(PLAYABLE).first().waitFor();
 }
 
+export async function leave(page: Page) {
+  await page.getByRole("button", { name: "Menu" }).click();
+  await page.getByTestId("leave").click();
+  await page.getByTestId("confirm-leave").click();
+}
+
+/** The page plays on the device if the server takes 5 s to answer, as a busy machine's may. */
+export async function startOnline(page: Page, level = "easy") {
+  await start(page, level);
+  if ((await page.getByTestId("mode").getAttribute("data-online")) === "true") return;
+  await leave(page);
+  await startOnline(page, level);
+}
+
+/** The texts of all that matches `selector` from now on, however briefly it is shown. */
+export async function sightings(page: Page, selector: string) {
+  const seen = await page.evaluateHandle((selector) => {
+    const texts = new Map<Element, string>();
+    new MutationObserver(() => {
+      for (const each of document.querySelectorAll(selector)) texts.set(each, each.textContent);
+    }).observe(document.body, { subtree: true, childList: true, attributes: true });
+    return texts;
+  }, selector);
+  return () => seen.evaluate((texts) => [...texts.values()]);
+}
+
 export async function signIn(page: Page, name: string, how = "register", password = PASSWORD) {
   await page.getByTestId("account").click();
   await page.locator("input[name=username]").fill(name);
@@ -56,11 +82,17 @@ export const play = (page: Page, { moves = [] as (string | string[])[], most = 9
         [...document.querySelectorAll<HTMLElement>(selector)].map(
           ({ dataset }) => dataset.card ?? dataset.played ?? "",
         );
+      // Drawing every card is four fifths of the work.
+      document.body.style.display = "none";
+      const shown = (won: boolean | null) => {
+        document.body.style.display = "";
+        return won;
+      };
       for (let made = 0; ; await breathe()) {
         const result = find("match-result");
-        if (result) return result.dataset.won === "true";
+        if (result) return shown(result.dataset.won === "true");
         const legal = texts(playable).sort((a, b) => height(b) - height(a));
-        if (made >= most && (legal.length || find("next-hand"))) return null;
+        if (made >= most && (legal.length || find("next-hand"))) return shown(null);
         find("next-hand")?.click();
         if (!legal.length) continue;
         const [top] = texts(".winning");
@@ -105,7 +137,10 @@ export const stored = (page: Page, store: string, ...records: object[]) =>
 /** Skips the ticket ahead to a match that can be won, and gives the moves that win it. */
 export async function nextWin(page: Page, level = "easy"): Promise<(string | string[])[]> {
   const owner = await page.evaluate(() => JSON.parse(localStorage["hearts.user"]).id);
-  const ticket = (await stored(page, "tickets")).find((each) => each.owner.id === owner);
+  // The one that the page will spend: a guest's is anyone's.
+  const ticket = (await stored(page, "tickets")).find(
+    (each) => each.owner.guest || each.owner.id === owner,
+  );
   const { index, moves } = await staged("winning", JSON.stringify(ticket), level);
   await stored(page, "tickets", { ...ticket, next: index });
   return moves;

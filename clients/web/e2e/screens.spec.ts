@@ -2,7 +2,17 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { expect, type Page } from "@playwright/test";
-import { newName, openReady, PLAYABLE, play, signIn, stage, start, winOffline } from "./player";
+import {
+  newName,
+  openReady,
+  PLAYABLE,
+  play,
+  sightings,
+  signIn,
+  stage,
+  start,
+  winOffline,
+} from "./player";
 import { test } from "./server";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -102,12 +112,16 @@ for (const [lang, colorScheme] of [
     await page.locator(PLAYABLE).nth(12).click();
     await page.locator(PLAYABLE).nth(3).click();
     await inspect("passing");
+    const notices = await sightings(
+      page,
+      "[data-testid=notice-hint], [data-testid=notice-received]",
+    );
     await tap("hint");
-    await page.getByTestId("notice-hint").waitFor();
+    await expect.poll(notices).toHaveLength(1);
     await inspect("hint");
     await page.locator(PLAYABLE).nth(5).click();
     await tap("confirm-pass");
-    await page.getByTestId("notice-received").waitFor();
+    await expect.poll(notices).toHaveLength(2);
     await inspect("received");
     await stage(page, "mid-trick");
     await inspect("trick");

@@ -1,5 +1,15 @@
 import { expect, type Page } from "@playwright/test";
-import { hand, INSTANT, openReady, PLAYABLE, play, stage, start, stored } from "./player";
+import {
+  hand,
+  INSTANT,
+  openReady,
+  PLAYABLE,
+  play,
+  sightings,
+  stage,
+  start,
+  stored,
+} from "./player";
 import { test } from "./server";
 
 async function switchOn(page: Page, setting: string) {
@@ -54,8 +64,9 @@ test("in greyscale, suits differ in shape, and unplayable cards in size and shad
   expect((await cannot.boundingBox()).width).toBeLessThan((await can.boundingBox()).width * 0.9);
   await expect(cannot.locator(".face")).toHaveCSS("filter", /brightness\(0\.5/);
 
+  const refusals = await sightings(page, "[data-testid=notice-refused]");
   await cannot.click({ force: true });
-  await expect(page.getByTestId("notice-refused")).toHaveText("You must follow suit.");
+  await expect.poll(refusals).toEqual(["You must follow suit."]);
 });
 
 test("the first heart and the queen get one cue each, and none on reconnecting", async ({
@@ -75,18 +86,25 @@ test("the first heart and the queen get one cue each, and none on reconnecting",
         }
       }).observe(document.querySelector("[data-testid=commentary]"), { childList: true });
     });
-  await listen();
+  const watch = async () => {
+    await listen();
+    return {
+      queen: await sightings(page, "[data-testid=notice-queen]"),
+      first_heart: await sightings(page, "[data-testid=notice-first_heart]"),
+    };
+  };
+  let notices = await watch();
   for (let move = 0; move < 14; move++) {
     const before = { ...cues };
     await play(page, { most: 1 });
     for (const kind of Object.keys(cues).filter((each) => cues[each] > before[each])) {
-      await expect(page.getByTestId(`notice-${kind}`)).toBeVisible();
+      expect(await notices[kind]()).toHaveLength(1);
     }
     if (move < 13 && `${Object.values(cues)}` !== `${Object.values(before)}`) {
       await page.reload();
       await page.locator(PLAYABLE).first().waitFor();
       expect(await heard()).toEqual([]);
-      await listen();
+      notices = await watch();
     }
   }
   await expect.poll(() => cues).toEqual({ queen: 1, first_heart: 1 });
@@ -149,13 +167,9 @@ test("cards travel at a person's pace, and stay still if motion is reduced", asy
   await expect(page.locator("[data-played]").first()).toHaveCSS("animation-duration", "0.3s");
   await page.emulateMedia({ reducedMotion: "reduce" });
   await expect(page.locator("[data-played]").first()).toHaveCSS("animation-duration", "0s");
-  const sweeping = page.waitForFunction(
-    () => document.querySelectorAll(".leaving li").length === 4,
-    null,
-    { polling: 10 },
-  );
+  const swept = await sightings(page, ".leaving li");
   await page.locator(PLAYABLE).first().click();
-  await sweeping;
+  await expect.poll(swept).toHaveLength(4);
   await page.locator(PLAYABLE).first().waitFor();
   await page.getByTestId("last-trick").click();
   await expect(page.getByRole("dialog").locator("[data-played]")).toHaveCount(4);

@@ -1,4 +1,4 @@
 import { defineConfig } from "@playwright/test";
 import config from "../../playwright.config";
 
-export default defineConfig(config, { testDir: ".", testMatch: "record.ts", timeout: 900_000 });
+export default defineConfig(config, { testDir: ".", testMatch: "record.ts" });

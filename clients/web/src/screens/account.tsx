@@ -20,7 +20,7 @@ export function Account({ onClose }: { onClose(): void }): JSX.Element {
     isReloadUnwelcome.set(true);
     return () => isReloadUnwelcome.set(false);
   }, []);
-  useLayoutEffect(() => panel.current?.focus(), [player?.username]);
+  useLayoutEffect(() => panel.current?.focus(), [player?.username ?? null]);
   return (
     <section ref={panel} tabIndex={-1} class="panel stack" aria-label={t("account.title")}>
       <header class="row">
