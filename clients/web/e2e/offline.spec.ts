@@ -2,7 +2,6 @@ import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { ROOT } from "../tests/python";
-import { PLAIN_HOST } from "./chromium";
 import {
   continueLater,
   hand,
@@ -10,6 +9,7 @@ import {
   leave,
   newName,
   nextWin,
+  openPlain,
   openReady,
   PLAYABLE,
   play,
@@ -98,15 +98,14 @@ test("a network that hangs gives an offline match, whose win counts once", async
 
 test("over plain HTTP the open tab plays offline", async ({ page, context, server }) => {
   const name = newName();
-  const weights = page.waitForResponse(/weights/);
-  await page.goto(`http://${PLAIN_HOST}:${server.port}${INSTANT}`);
+  await openPlain(page, server.port);
   expect(await page.evaluate(() => [isSecureContext, "serviceWorker" in navigator])).toEqual([
     false,
     false,
   ]);
   await signIn(page, name);
-  await (await weights).finished();
-  await expect.poll(() => stored(page, "tickets")).toHaveLength(1);
+  await openPlain(page, server.port);
+  await expect(page.getByTestId("account")).toHaveText(name);
   await context.setOffline(true);
   await winOffline(page);
   await context.setOffline(false);

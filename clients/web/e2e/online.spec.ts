@@ -3,11 +3,13 @@ import {
   hand,
   INSTANT,
   leave,
+  loseAnswer,
   newName,
   openReady,
   PASSWORD,
   PLAYABLE,
   play,
+  sightings,
   signIn,
   startOnline,
 } from "./player";
@@ -79,6 +81,34 @@ test("a tap shows at once, and is made when the server is back", async ({ page, 
   await page.reload();
   await expect.poll(() => hand(page)).toHaveLength(11);
   expect(await hand(page)).not.toContain(card);
+});
+
+test("a forced card that the server fails on comes back, and waits for a tap", async ({ page }) => {
+  let [choices, failures] = [0, 0];
+  await page.routeWebSocket(/\/ws$/, (socket) => {
+    const server = socket.connectToServer();
+    server.onMessage((text) => {
+      choices = JSON.parse(`${text}`).view?.legal.length ?? choices;
+      socket.send(text);
+    });
+    socket.onMessage((text) => {
+      const { type, id } = JSON.parse(`${text}`);
+      if (type !== "play" || choices > 1) return server.send(text);
+      failures++;
+      socket.send(JSON.stringify({ type: "error", code: "internal_error", message: "", id }));
+    });
+  });
+  await page.goto(`${INSTANT}#/settings`);
+  await page.getByLabel("Play a forced card for me").check();
+  await page.getByRole("button", { name: "Back" }).click();
+  await startOnline(page);
+  const notices = await sightings(page, "[data-testid=notice-refused]");
+  while (!failures) await play(page, { most: 1 });
+  await expect(page.locator(PLAYABLE)).toHaveCount(1);
+  expect(await notices()).toEqual(["The server has a fault. Please try again later."]);
+  expect(failures).toBe(1);
+  await page.locator(PLAYABLE).click();
+  await expect.poll(() => failures).toBe(2);
 });
 
 test("a second tab takes the match over, and the first does not take it back", async ({
@@ -178,19 +208,7 @@ test("the API reference needs no other host, also under the service worker", asy
 
 test("a registration whose answer was lost succeeds at the second tap", async ({ page }) => {
   await openReady(page);
-  await page.route(
-    "**/auth/register",
-    async (route) => {
-      const request = route.request();
-      await fetch(request.url(), {
-        method: "POST",
-        headers: request.headers(),
-        body: request.postData(),
-      });
-      await route.abort();
-    },
-    { times: 1 },
-  );
+  await loseAnswer(page, "**/auth/register");
   await page.getByTestId("account").click();
   await page.locator("input[name=username]").fill(newName());
   await page.locator("input[name=password]").fill(PASSWORD);

@@ -1,7 +1,8 @@
 // A player who uses only the page's hooks.
 import { randomUUID } from "node:crypto";
-import { expect, type Page } from "@playwright/test";
+import { expect, type Page, type Route } from "@playwright/test";
 import { staged } from "../tests/python";
+import { PLAIN_HOST } from "./chromium";
 
 export const INSTANT = "/?lang=en&speed=instant";
 export const PLAYABLE = "[data-testid=hand] button[aria-disabled=false]";
@@ -16,6 +17,14 @@ export async function openReady(page: Page, address = INSTANT) {
   await expect(page.getByTestId("offline-ready")).toBeVisible();
 }
 
+/** Over plain HTTP there is no service worker, and so no `offline-ready`. */
+export async function openPlain(page: Page, port: number) {
+  const weights = page.waitForResponse(/weights/);
+  await page.goto(`http://${PLAIN_HOST}:${port}${INSTANT}`);
+  await (await weights).finished();
+  await expect.poll(() => stored(page, "tickets")).toHaveLength(1);
+}
+
 export async function start(page: Page, level = "easy") {
   await page.getByTestId(`start-${level}`).click();
   await page.locator(PLAYABLE).first().waitFor();
@@ -25,6 +34,7 @@ export async function leave(page: Page) {
   await page.getByRole("button", { name: "Menu" }).click();
   await page.getByTestId("leave").click();
   await page.getByTestId("confirm-leave").click();
+  await page.getByTestId("account").waitFor();
 }
 
 /** The page plays on the device if the server takes 5 s to answer, as a busy machine's may. */
@@ -33,6 +43,23 @@ export async function startOnline(page: Page, level = "easy") {
   if ((await page.getByTestId("mode").getAttribute("data-online")) === "true") return;
   await leave(page);
   await startOnline(page, level);
+}
+
+/** The next such request reaches the server, and its answer goes to `lost` and not to the page. */
+export async function loseAnswer(page: Page, address: string) {
+  let keep: (answer: unknown) => void;
+  const lost = new Promise<{ id: string }>((resolve) => {
+    keep = resolve;
+  });
+  const lose = async (route: Route) => {
+    const request = route.request();
+    // Not `route.fetch`, which would let the answer's cookies through.
+    const options = { method: "POST", headers: request.headers(), body: request.postData() };
+    keep(await (await fetch(request.url(), options)).json());
+    await route.abort();
+  };
+  await page.route(address, lose, { times: 1 });
+  return { lost };
 }
 
 /** The texts of all that matches `selector` from now on, however briefly it is shown. */

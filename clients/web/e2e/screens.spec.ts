@@ -10,7 +10,7 @@ import {
   sightings,
   signIn,
   stage,
-  start,
+  startOnline,
   winOffline,
 } from "./player";
 import { test } from "./server";
@@ -47,6 +47,7 @@ for (const [lang, colorScheme] of [
   test(`every screen fits and is accessible in ${lang}, ${colorScheme}`, async ({
     page,
     context,
+    server,
   }) => {
     async function inspect(name: string, shown: Page = page) {
       for (const [size, [width, height]] of Object.entries(SIZES)) {
@@ -108,7 +109,7 @@ for (const [lang, colorScheme] of [
     await friend.context().close();
     await page.goBack();
 
-    await start(page);
+    await startOnline(page);
     await page.locator(PLAYABLE).nth(12).click();
     await page.locator(PLAYABLE).nth(3).click();
     await inspect("passing");
@@ -123,13 +124,23 @@ for (const [lang, colorScheme] of [
     await tap("confirm-pass");
     await expect.poll(notices).toHaveLength(2);
     await inspect("received");
+    await page.locator("header button").first().click();
+    await page.getByTestId("expiry").filter({ hasText: /\d/ }).waitFor();
+    await inspect("menu");
+    await tap("leave");
+    await inspect("leave");
+    await page.goBack();
+    await expect(page.getByTestId("resume")).toHaveCount(2);
+    await page.route("**/matches", (route) =>
+      route.fulfill({ status: 429, json: { code: "daily_match_limit" } }),
+    );
+    await tap("start-normal");
+    await page.getByTestId("play-on-device").waitFor();
+    await inspect("refused");
     await stage(page, "mid-trick");
     await inspect("trick");
     await tap("last-trick");
     await inspect("last-trick");
-    await dismiss();
-    await page.locator("header button").first().click();
-    await inspect("menu");
     await dismiss();
     for (const ending of ["moon", "tie", "win"]) {
       await stage(page, ending);
@@ -145,5 +156,15 @@ for (const [lang, colorScheme] of [
     await tap("check-deal");
     await expect(page.getByTestId("deal-check")).toHaveAttribute("data-fair", "true");
     await inspect("review");
+
+    await server.start({ HEARTS_IDLE_MATCH_SECONDS: "1" });
+    await page.clock.setSystemTime(Date.now() + 15 * 86_400_000);
+    const { id } = await page.evaluate(() => JSON.parse(localStorage["hearts.matches"])[0]);
+    await page.goto(`/?lang=${lang}#/match/${id}`);
+    await page.getByTestId("ended").waitFor();
+    await inspect("ended");
+    await tap("go-home");
+    await page.getByTestId("ended").scrollIntoViewIfNeeded();
+    await inspect("home-ended");
   });
 }

@@ -66,8 +66,23 @@ export class Server {
     return { HEARTS_DATA_DIR: mkdtempSync(join(this.folder, "data-")) };
   }
 
+  async call(method: string, path: string, body?: object, token?: string) {
+    const response = await fetch(`${this.url}/api/v1${path}`, {
+      method,
+      // A connection that is kept would be dead after a restart.
+      headers: {
+        Connection: "close",
+        "Content-Type": "application/json",
+        ...(token && { Authorization: `Bearer ${token}` }),
+      },
+      body: body && JSON.stringify(body),
+    });
+    expect(response.ok, `${method} ${path} gave ${response.status}`).toBe(true);
+    return response.status === 204 ? null : response.json();
+  }
+
   async pointsOf(username: string): Promise<number> {
-    const { entries } = await (await fetch(`${this.url}/api/v1/leaderboard?limit=100`)).json();
+    const { entries } = await this.call("GET", "/leaderboard?limit=100");
     return entries.find((entry: { username: string }) => entry.username === username)?.points ?? 0;
   }
 

@@ -1,4 +1,5 @@
 import { Signal } from "../signal";
+import type { Routes } from "./generated/rest";
 
 const PATIENCE_MS = 12_000;
 
@@ -19,21 +20,36 @@ export const isOutage = (error: unknown): boolean =>
 /** Whether the last request was answered. `navigator.onLine` is true on a dead network. */
 export const isReachable = new Signal(navigator.onLine);
 
-export async function request<T>(
-  method: string,
-  path: string,
-  body?: object,
+export type Endpoint = keyof Routes;
+export type Input<E extends Endpoint> = Routes[E]["input"];
+export type Answer<E extends Endpoint> = Routes[E]["answer"];
+
+type Values = Record<string, unknown>;
+
+function addressOf(template: string, path: Values = {}, query: Values = {}): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  const search = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
+  const filled = template.replace(/\{(\w+)\}/g, (_, name) => `${path[name]}`);
+  return `/api/v1${filled}${given.length ? `?${search}` : ""}`;
+}
+
+export async function request<E extends Endpoint>(
+  endpoint: E,
+  input: Input<E>,
   token?: string,
-): Promise<T> {
+): Promise<Answer<E>> {
+  const [method, template = ""] = endpoint.split(" ");
+  const { path, query, header, body } = input as Record<string, Values | undefined>;
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
-  const headers: Record<string, string> = body ? { "Content-Type": "application/json" } : {};
+  const headers = { ...header } as Record<string, string>;
+  if (body) headers["Content-Type"] = "application/json";
   if (token) headers.Authorization = `Bearer ${token}`;
   let response: Response;
   let answer: unknown;
   try {
     const options = { method, headers, body: body ? JSON.stringify(body) : null };
-    response = await fetch(`/api/v1${path}`, { ...options, signal: abort.signal });
+    response = await fetch(addressOf(template, path, query), { ...options, signal: abort.signal });
     // A captive portal or a proxy answers too, but not in JSON.
     answer = response.status === 204 ? null : await response.json();
   } catch {
@@ -43,7 +59,7 @@ export async function request<T>(
     clearTimeout(timer);
   }
   isReachable.set(true);
-  if (response.ok) return answer as T;
+  if (response.ok) return answer as Answer<E>;
   throw new Fault((answer as { code?: string } | null)?.code ?? "unknown", response.status);
 }
 

@@ -1,8 +1,8 @@
 // Who is playing. An account's refresh token is only ever in an HttpOnly cookie.
 import { Remembered } from "../remembered";
 import { Signal } from "../signal";
-import { codeOf, Fault, isOutage, request } from "./http";
-import type { Tokens, User } from "./types";
+import { type Answer, codeOf, type Endpoint, Fault, type Input, isOutage, request } from "./http";
+import type { Refresh, Tokens, User } from "./types";
 
 const knownUser = new Remembered<User>("user");
 /** Kept beside the cookie, since it is all that a guest has, and signing in replaces the cookie. */
@@ -44,24 +44,27 @@ export function accessToken(renew = false): Promise<string> {
 }
 
 /** A request as the current user. The phone's clock may be wrong, so only a 401 renews a token. */
-export async function call<T>(method: string, path: string, body?: object): Promise<T> {
+export async function call<E extends Endpoint>(endpoint: E, input: Input<E>): Promise<Answer<E>> {
   const token = await accessToken();
   const caller = user.value?.id;
   try {
-    return await request<T>(method, path, body, token);
+    return await request(endpoint, input, token);
   } catch (error) {
     if (!(error instanceof Fault) || error.code !== "not_signed_in") throw error;
     const renewed = await accessToken(true);
-    if (user.value?.id !== caller && method !== "GET") throw error;
-    return request<T>(method, path, body, renewed);
+    if (user.value?.id !== caller && !endpoint.startsWith("GET")) throw error;
+    return request(endpoint, input, renewed);
   }
 }
 
-export async function signIn(how: "register" | "login" | "recover", form: object): Promise<Tokens> {
+export async function signIn<E extends `POST /auth/${"register" | "login" | "recover"}`>(
+  endpoint: E,
+  input: Input<E>,
+): Promise<Tokens> {
   const send = (token: string): Promise<Tokens> =>
     inTurn(async () => {
       unanswered = null;
-      const tokens = await request<Tokens>("POST", `/auth/${how}`, form, token).catch((error) => {
+      const tokens = await request(endpoint, input, token).catch((error) => {
         if (isOutage(error)) unanswered = token;
         throw error;
       });
@@ -86,7 +89,7 @@ export function signOut(): void {
 
 async function freshToken(): Promise<string> {
   if (owesLogout.get()) {
-    await unlessRefused(request("POST", "/auth/logout", {}));
+    await unlessRefused(request("POST /auth/logout", { body: {} }));
     owesLogout.set(null);
   }
   const [known, guest] = [knownUser.get(), guestToken.get()];
@@ -94,15 +97,15 @@ async function freshToken(): Promise<string> {
   const tokens =
     (mayHaveCookie && (await refreshed({}))) ||
     (guest && (await refreshed({ refresh_token: guest }))) ||
-    (await request<Tokens>("POST", "/auth/guest"));
+    (await request("POST /auth/guest", {}));
   // The player signed out while this was on its way.
   if (owesLogout.get()) return freshToken();
   if (known && !known.guest && tokens.user.guest) wasSignedOut.set(true);
   return keep(tokens);
 }
 
-const refreshed = (body: object): Promise<Tokens | null> =>
-  unlessRefused(request<Tokens>("POST", "/auth/refresh", body));
+const refreshed = (body: Refresh): Promise<Tokens | null> =>
+  unlessRefused(request("POST /auth/refresh", { body }));
 
 const unlessRefused = <T>(answer: Promise<T>): Promise<T | null> =>
   answer.catch((error) => {

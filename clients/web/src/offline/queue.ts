@@ -1,6 +1,6 @@
 // Results that wait for the server. One is dropped only when the server has answered for it.
 import { call } from "../api/session";
-import type { Receipt, User } from "../api/types";
+import type { User } from "../api/types";
 import { savedMatch, unsavedResults } from "./matches";
 import { belongsTo, type Result, store } from "./store";
 import { discardTicket } from "./tickets";
@@ -28,7 +28,7 @@ export async function uploadSome(account: User): Promise<number | null> {
     .slice(0, AT_ONCE);
   if (!due.length) return null;
   const body = { results: due.map(({ jws }) => jws ?? "") };
-  const { results: receipts } = await call<{ results: Receipt[] }>("POST", "/sync/results", body);
+  const { results: receipts } = await call("POST /sync/results", { body });
   let points = 0;
   for (const [place, result] of due.entries()) {
     const receipt = receipts[place];

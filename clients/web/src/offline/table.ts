@@ -1,5 +1,6 @@
 import { user } from "../api/session";
 import type { Hint, State } from "../api/types";
+import { WIN_POINTS } from "../bots/levels";
 import type { Bots } from "../bots/versions";
 import { hint } from "../coach/advice";
 import { at, type Move } from "../hearts/cards";
@@ -26,8 +27,8 @@ export class DeviceTable implements Table {
     const { id, difficulty, practice, ticket } = saved;
     this.solo = replaySolo(saved.seed, bots.bot(difficulty, saved.bots), saved.moves);
     const hints = practice || difficulty === "easy";
-    const alone = { isOnline: false, humans: 1, seat: SOUTH, code: null };
-    listener.terms({ ...alone, id, difficulty, practice, hints, ranked: ticket !== null });
+    const kind = practice ? "practice" : ticket ? "ranked" : "unranked";
+    listener.terms({ id, difficulty, kind, hints, isOnline: false, seat: SOUTH, code: null });
     listener.connection("open");
     listener.state({ ...this.state(), events: [] }, false);
   }
@@ -75,7 +76,12 @@ export class DeviceTable implements Table {
   }
 
   private state(): State {
-    const { match, events } = this.solo;
+    const { match } = this.solo;
+    const hasEarned = match.winner === SOUTH && this.saved.ticket;
+    const ranking_points = hasEarned ? WIN_POINTS[this.saved.difficulty] : 0;
+    const events = this.solo.events.map((event) =>
+      event.type === "match_over" ? { ...event, ranking_points } : event,
+    );
     const name = user.value?.username ?? "";
     const players = SEATS.map((seat) => {
       const bot = seat !== SOUTH;

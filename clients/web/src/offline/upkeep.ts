@@ -69,7 +69,7 @@ async function adopt(): Promise<void> {
 async function talkToServer(): Promise<void> {
   await retryUnsaved();
   await accessToken();
-  if (!isReachable.value) await request("GET", "/info");
+  if (!isReachable.value) await request("GET /info", {});
   while (user.value && !user.value.guest) {
     const points = await uploadSome(user.value);
     if (points === null) break;

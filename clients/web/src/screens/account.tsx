@@ -6,7 +6,7 @@ import { eraseAllOf } from "../offline/store";
 import { isReloadUnwelcome } from "../offline/updates";
 import { useSignal } from "../signal";
 import { t } from "../text";
-import { Button, Field, Form } from "../ui/controls";
+import { Button, Field, type Fields, Form } from "../ui/controls";
 import { Problem } from "../ui/frames";
 import { IconButton } from "../ui/icon";
 import { useAction } from "../ui/work";
@@ -41,10 +41,16 @@ export function Account({ onClose }: { onClose(): void }): JSX.Element {
 function SignedOut({ onEnter }: { onEnter(tokens: Tokens): void }): JSX.Element {
   const [hasForgotten, setForgotten] = useState(false);
   const action = useAction();
-  const submit = (form: object, button: string): void =>
+  const submit = (
+    { username = "", password = "", recovery_code = "" }: Fields,
+    button: string,
+  ): void =>
     action.run(async () => {
+      const body = { username, password };
       onEnter(
-        await signIn(hasForgotten ? "recover" : button === "register" ? button : "login", form),
+        await (hasForgotten
+          ? signIn("POST /auth/recover", { body: { ...body, recovery_code } })
+          : signIn(`POST /auth/${button === "register" ? button : "login"}`, { body })),
       );
     });
   return (
@@ -84,11 +90,14 @@ function SignedOut({ onEnter }: { onEnter(tokens: Tokens): void }): JSX.Element 
 function SignedIn({ entered }: { entered: Tokens | null }): JSX.Element {
   const [task, setTask] = useState<"change" | "delete" | "changed" | null>(null);
   const action = useAction();
-  const submit = (form: object): void =>
+  const submit = ({ password = "", new_password = "" }: Fields): void =>
     action.run(async () => {
       const accountId = user.value?.id ?? "";
-      await call("POST", task === "delete" ? "/me/delete" : "/me/password", form);
-      if (task === "change") return setTask("changed");
+      if (task === "change") {
+        await call("POST /me/password", { body: { password, new_password } });
+        return setTask("changed");
+      }
+      await call("POST /me/delete", { body: { password } });
       await eraseAllOf(accountId).catch(() => {});
       signOut();
     });

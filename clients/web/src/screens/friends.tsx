@@ -1,16 +1,18 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { call } from "../api/session";
-import type { MatchInfo } from "../api/types";
 import { LEVELS, type Level } from "../bots/levels";
-import { sitAt } from "../table/start";
+import { orderMatch, type Wish } from "../table/orders";
+import { sitAt, startOnDevice } from "../table/start";
 import { t } from "../text";
 import { Button, Choice, Field, Form } from "../ui/controls";
 import { Page, Problem } from "../ui/frames";
 import { type Action, Loaded, useAction, useLoaded } from "../ui/work";
+import { Refusal } from "./refusal";
 
-const sit = async (path: string, body?: object): Promise<void> =>
-  sitAt(await call<MatchInfo>("POST", path, body), true);
+const sitAtNew = async (wish: Wish): Promise<void> => sitAt(await orderMatch(wish), true);
+const sitAtCode = async (code = ""): Promise<void> =>
+  sitAt(await call("POST /matches/join", { body: { code } }), true);
 
 export function Friends(): JSX.Element {
   const [humans, setHumans] = useState(4);
@@ -18,6 +20,7 @@ export function Friends(): JSX.Element {
   const [seconds, setSeconds] = useState(45);
   const [quick, make, join] = [useAction(), useAction(), useAction()];
   const label = (action: Action, idle: string): string => (action.isBusy ? t("loading") : idle);
+  const playOffline = (): Promise<void> => startOnDevice(difficulty, false, true);
   return (
     <Page title={t("friends.title")}>
       <section class="panel stack">
@@ -25,11 +28,11 @@ export function Friends(): JSX.Element {
         <Button
           kind="primary"
           testId="quick-match"
-          onClick={() => quick.run(() => sit("/matches/quick"))}
+          onClick={() => quick.run(() => sitAtNew("quick"))}
         >
           {label(quick, t("friends.quick"))}
         </Button>
-        <Problem code={quick.problem} />
+        <Refusal code={quick.problem} playOffline={playOffline} />
       </section>
       <section class="panel stack">
         <h2>{t("friends.make")}</h2>
@@ -57,17 +60,15 @@ export function Friends(): JSX.Element {
         <Button
           kind="primary"
           testId="make-table"
-          onClick={() =>
-            make.run(() => sit("/matches", { difficulty, humans, turn_seconds: seconds }))
-          }
+          onClick={() => make.run(() => sitAtNew({ difficulty, humans, turn_seconds: seconds }))}
         >
           {label(make, t("friends.make"))}
         </Button>
-        <Problem code={make.problem} />
+        <Refusal code={make.problem} playOffline={playOffline} />
       </section>
       <section class="panel stack">
         <h2>{t("friends.join.title")}</h2>
-        <Form onSubmit={(form) => join.run(() => sit("/matches/join", form))}>
+        <Form onSubmit={({ code }) => join.run(() => sitAtCode(code))}>
           <Field label={t("friends.code")} name="code" autocomplete="off" />
           <Problem code={join.problem} />
           <button type="submit" class="button primary" data-testid="join-table">
@@ -82,10 +83,7 @@ export function Friends(): JSX.Element {
 
 /** Where an invitation link leads. It seats whoever opens it. */
 export function Join({ code }: { code: string }): JSX.Element {
-  const joining = useLoaded(
-    async () => sit("/matches/join", { code: decodeURIComponent(code) }),
-    code,
-  );
+  const joining = useLoaded(async () => sitAtCode(decodeURIComponent(code)), code);
   return (
     <Page title={t("friends.join.title")}>
       <Loaded from={joining}>{() => null}</Loaded>

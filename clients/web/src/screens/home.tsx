@@ -9,15 +9,16 @@ import { holdings } from "../offline/upkeep";
 import { go } from "../route";
 import { changeSetting, settings } from "../settings";
 import { useSignal } from "../signal";
-import { startMatch } from "../table/start";
+import { startMatch, startOnDevice } from "../table/start";
 import { t } from "../text";
 import { Face } from "../ui/card";
 import { Button, Toggle } from "../ui/controls";
-import { Heading, Problem } from "../ui/frames";
+import { Heading } from "../ui/frames";
 import { Icon } from "../ui/icon";
 import { useAction } from "../ui/work";
 import { Account } from "./account";
 import { PendingNotes } from "./pending";
+import { Refusal } from "./refusal";
 import { Unfinished } from "./unfinished";
 
 const PLACES = [
@@ -38,7 +39,7 @@ export function Home(): JSX.Element {
   ];
   const [isAccountOpen, setAccountOpen] = useState(false);
   const [practice, setPractice] = useState(false);
-  const [starting, setStarting] = useState<Level | null>(null);
+  const [starting, setStarting] = useState<Level>("easy");
   const action = useAction();
   const otherLang = lang === "km" ? "en" : "km";
   const isUnranked = hasTicket === false && (onDevice || !isOnline);
@@ -106,7 +107,7 @@ export function Home(): JSX.Element {
           </button>
         ))}
       </section>
-      <Problem code={action.problem} />
+      <Refusal code={action.problem} playOffline={() => startOnDevice(starting, practice)} />
       <Unfinished />
       <nav class="places">
         {PLACES.map(([place, icon]) => (

@@ -25,13 +25,25 @@ interface Filter {
   offset: number;
 }
 
-function queryOf({ level, period, sort, isOnlineOnly, isAroundMe, offset }: Filter): string {
-  const query = new URLSearchParams({ period, sort, limit: `${PAGE_SIZE}`, offset: `${offset}` });
-  if (level !== "all") query.set("difficulty", level);
-  if (isOnlineOnly) query.set("source", "online");
-  if (isAroundMe) query.set("around", "me");
-  return `${query}`;
-}
+const readBoard = ({
+  level,
+  period,
+  sort,
+  isOnlineOnly,
+  isAroundMe,
+  offset,
+}: Filter): Promise<Leaderboard> =>
+  call("GET /leaderboard", {
+    query: {
+      period,
+      sort,
+      limit: PAGE_SIZE,
+      offset,
+      difficulty: level === "all" ? undefined : level,
+      source: isOnlineOnly ? "online" : undefined,
+      around: isAroundMe ? "me" : undefined,
+    },
+  });
 
 export function LeaderboardScreen(): JSX.Element {
   const [filter, setFilter] = useState<Filter>({
@@ -43,10 +55,10 @@ export function LeaderboardScreen(): JSX.Element {
     offset: 0,
   });
   const change = (part: Partial<Filter>): void => setFilter({ ...filter, offset: 0, ...part });
-  const [query, isListable] = [queryOf(filter), Boolean(useSignal(user)?.username)];
+  const isListable = Boolean(useSignal(user)?.username);
   const board = useLoaded(
-    () => call<Leaderboard>("GET", `/leaderboard?${query}`),
-    `${query} ${useSignal(credited)}`,
+    () => readBoard(filter),
+    `${JSON.stringify(filter)} ${useSignal(credited)}`,
   );
   const { offset } = filter;
   return (

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { call, user } from "../api/session";
-import type { Finished, LevelStatistics } from "../api/types";
+import type { History, Statistics } from "../api/types";
 import { LEVELS, type Level } from "../bots/levels";
 import { savedMatches } from "../offline/matches";
 import { credited } from "../offline/upkeep";
@@ -17,13 +17,12 @@ import { Chart } from "./chart";
 const PAGE_SIZE = 25;
 const FIGURES = ["played", "won", "best", "points_per_hand", "queens", "moons", "streak"] as const;
 
-type History = { results: Finished[]; total: number };
-
 async function readHistory(level: Level, pages: number): Promise<History> {
-  const path = `/me/history?difficulty=${level}&limit=${PAGE_SIZE}`;
   const read = await Promise.all(
     Array.from({ length: pages }, (_, page) =>
-      call<History>("GET", `${path}&offset=${page * PAGE_SIZE}`),
+      call("GET /me/history", {
+        query: { difficulty: level, limit: PAGE_SIZE, offset: page * PAGE_SIZE },
+      }),
     ),
   );
   return { results: read.flatMap(({ results }) => results), total: read[0]?.total ?? 0 };
@@ -32,7 +31,7 @@ async function readHistory(level: Level, pages: number): Promise<History> {
 export function RecordScreen(): JSX.Element {
   const [[level, pages], setShown] = useState<[Level, number]>(["easy", 1]);
   const key = `${useSignal(user)?.id} ${useSignal(credited)}`;
-  const statistics = useLoaded(() => call<Record<Level, LevelStatistics>>("GET", "/me/stats"), key);
+  const statistics = useLoaded(() => call("GET /me/stats", {}), key);
   const history = useLoaded(() => readHistory(level, pages), `${key} ${level} ${pages}`).value;
   const saved = useLoaded(() => savedMatches(user.value), key).value ?? [];
   const onDevice = saved.filter(({ ending, difficulty }) => ending && difficulty === level);
@@ -86,7 +85,7 @@ export function RecordScreen(): JSX.Element {
   );
 }
 
-const Figures = ({ byLevel }: { byLevel: Record<Level, LevelStatistics> }): JSX.Element => (
+const Figures = ({ byLevel }: { byLevel: Statistics }): JSX.Element => (
   <table class="figures panel" data-testid="statistics">
     <thead>
       <tr>

@@ -8,7 +8,7 @@ import { giver, SEATS, type Seat } from "../hearts/seats";
 import { trickWinner } from "../hearts/trick";
 import { loadEngine } from "../offline/load";
 import { savedMatch } from "../offline/matches";
-import { firstSeen } from "../table/online";
+import { knownMatch, readMatch } from "../table/known";
 import { reasonText, seatName, t } from "../text";
 import { CardRow, Chip } from "../ui/card";
 import { Button, Choice } from "../ui/controls";
@@ -31,8 +31,8 @@ async function load(source: string, id: string): Promise<Reviewed> {
     return { review: (await loadEngine()).review(saved), info: null };
   }
   const [review, info] = await Promise.all([
-    call<Review>("GET", `/matches/${id}/review`),
-    source === "online" ? call<MatchInfo>("GET", `/matches/${id}`) : null,
+    call("GET /matches/{match_id}/review", { path: { match_id: id } }),
+    source === "online" ? readMatch(id) : null,
   ]);
   return { review, info };
 }
@@ -160,7 +160,7 @@ function DealCheck({ review, info }: Reviewed): JSX.Element {
   const [isFair, setFair] = useState<boolean | null>(null);
   const action = useAction();
   // The hash as this device saw it before play, if it did, and not as the server gives it now.
-  const hash = info && (firstSeen(info.id) ?? info).seed_hash;
+  const hash = info && (knownMatch(info.id) ?? info).seed_hash;
   const check = async (): Promise<void> => setFair((await loadEngine()).isFair(review, hash));
   return (
     <>

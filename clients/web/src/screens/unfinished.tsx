@@ -7,38 +7,41 @@ import type { Level } from "../bots/levels";
 import { forgetMatch, savedMatches } from "../offline/matches";
 import { go, type Route } from "../route";
 import { useSignal } from "../signal";
+import { type Ending, untoldEndings } from "../table/ending";
+import { leaveMatch, remember } from "../table/known";
+import { withoutUnseen } from "../table/orders";
 import { dateText, t } from "../text";
 import { Button } from "../ui/controls";
 import { Icon, IconButton } from "../ui/icon";
 import { useLoaded } from "../ui/work";
+import { EndingText } from "./ended";
 import { LeaveDialog } from "./table/menu";
+import { kindText } from "./table/mode";
 
 const SHOWN_AT_FIRST = 2;
 
 interface Offer {
   route: Route;
   level: Level;
-  kind: "status.online" | "status.offline" | "home.with_friends";
   startedAt: number;
+  online?: MatchInfo;
   leave(): Promise<void>;
 }
 
-async function onServer(): Promise<Offer[]> {
-  if (!user.value) return [];
+async function onServer(): Promise<{ offers: Offer[]; endings: Ending[] }> {
+  if (!user.value) return { offers: [], endings: [] };
   const lists = await Promise.all(
-    ["playing", "waiting"].map((status) =>
-      call<{ matches: MatchInfo[] }>("GET", `/matches?status=${status}`),
-    ),
+    (["playing", "waiting"] as const).map((status) => call("GET /matches", { query: { status } })),
   );
-  return lists
-    .flatMap(({ matches }) => matches)
-    .map(({ id, difficulty, humans, created_at }) => ({
-      route: ["match", id],
-      level: difficulty,
-      kind: humans > 1 ? "home.with_friends" : "status.online",
-      startedAt: Date.parse(created_at),
-      leave: () => call("DELETE", `/matches/${id}`),
-    }));
+  const matches = (await withoutUnseen(lists.flatMap((list) => list.matches))).map(remember);
+  const offers = matches.map((match) => ({
+    route: ["match", match.id],
+    level: match.difficulty,
+    startedAt: Date.parse(match.created_at),
+    online: match,
+    leave: () => leaveMatch(match.id),
+  }));
+  return { offers, endings: await untoldEndings(matches) };
 }
 
 async function onDevice(): Promise<Offer[]> {
@@ -47,50 +50,86 @@ async function onDevice(): Promise<Offer[]> {
     .map(({ id, difficulty, startedAt }) => ({
       route: ["device", id],
       level: difficulty,
-      kind: "status.offline",
       startedAt,
       leave: () => forgetMatch(id),
     }));
 }
 
-export function Unfinished(): JSX.Element | null {
+export function Unfinished(): JSX.Element {
   const key = `${useSignal(user)?.id} ${useSignal(isReachable)}`;
-  const sources = [useLoaded(onServer, key), useLoaded(onDevice, key)];
+  const [server, device] = [useLoaded(onServer, key), useLoaded(onDevice, key)];
   const [leaving, setLeaving] = useState<Offer | null>(null);
   const [showsAll, setShowsAll] = useState(false);
-  const offers = sources
-    .flatMap(({ value }) => value ?? [])
-    .sort((a, b) => b.startedAt - a.startedAt);
-  if (!offers.length) return null;
+  const offers = [...(server.value?.offers ?? []), ...(device.value ?? [])].sort(
+    (a, b) => b.startedAt - a.startedAt,
+  );
   const leave = async (offer: Offer): Promise<void> => {
     await offer.leave();
     setLeaving(null);
-    for (const source of sources) source.retry();
+    (offer.online ? server : device).retry();
   };
   return (
-    <section class="panel list" aria-label={t("home.unfinished")}>
-      {offers.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map((offer) => (
-        <div key={`${offer.route}`} class="row">
-          <button type="button" class="entry" data-testid="resume" onClick={() => go(offer.route)}>
-            <span>
-              <b>
-                {t("home.continue")} · {t(`level.${offer.level}`)}
-              </b>
-              <small>
-                {t(offer.kind)} · {dateText(offer.startedAt)}
-              </small>
-            </span>
-            <Icon name="next" />
-          </button>
-          <IconButton icon="close" label={t("table.leave")} onClick={() => setLeaving(offer)} />
-        </div>
+    <>
+      {server.value?.endings.map((ending) => (
+        <EndingNote key={ending.match.id} {...ending} />
       ))}
-      {!showsAll && offers.length > SHOWN_AT_FIRST && (
-        <Button kind="quiet" onClick={() => setShowsAll(true)}>
-          {t("more")}
-        </Button>
+      {offers.length > 0 && (
+        <section class="panel list" aria-label={t("home.unfinished")}>
+          {offers.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map((offer) => (
+            <div key={`${offer.route}`} class="row">
+              <Resume {...offer} />
+              <IconButton icon="close" label={t("table.leave")} onClick={() => setLeaving(offer)} />
+            </div>
+          ))}
+          {!showsAll && offers.length > SHOWN_AT_FIRST && (
+            <Button kind="quiet" onClick={() => setShowsAll(true)}>
+              {t("more")}
+            </Button>
+          )}
+        </section>
       )}
-      {leaving && <LeaveDialog leave={() => leave(leaving)} onClose={() => setLeaving(null)} />}
-    </section>
+      {leaving && (
+        <LeaveDialog
+          onlineId={leaving.online?.id}
+          leave={() => leave(leaving)}
+          onClose={() => setLeaving(null)}
+        />
+      )}
+    </>
+  );
+}
+
+const Resume = ({ route, level, startedAt, online }: Offer): JSX.Element => (
+  <button type="button" class="entry" data-testid="resume" onClick={() => go(route)}>
+    <span>
+      <b>
+        {t("home.continue")} · {online ? kindText(online) : t(`level.${level}`)}
+      </b>
+      <small>
+        {t(online ? "status.online" : "status.offline")} · {dateText(startedAt)}
+      </small>
+      {online?.expires_at && (
+        <small>
+          {t(online.status === "waiting" ? "expiry.invitation" : "expiry.idle", {
+            date: dateText(online.expires_at),
+          })}
+        </small>
+      )}
+    </span>
+    <Icon name="next" />
+  </button>
+);
+
+function EndingNote(ending: Ending): JSX.Element | null {
+  const [isRead, setRead] = useState(false);
+  const dismiss = (): void => {
+    remember(ending.match);
+    setRead(true);
+  };
+  return isRead ? null : (
+    <p class="note row">
+      <EndingText {...ending} />
+      <IconButton icon="close" label={t("close")} onClick={dismiss} />
+    </p>
   );
 }

@@ -64,6 +64,7 @@ export class Director {
   private readonly backlog: State[] = [];
   private isBusy = false;
   private finishingHand = 0;
+  private wasRefused = false;
   private dismiss = (): void => {};
 
   constructor(open: (listener: Listener) => Table) {
@@ -76,6 +77,7 @@ export class Director {
       refused: (code) => {
         this.happenings.set({ kind: "refused", code });
         this.finishingHand = 0;
+        this.wasRefused = true;
         const { latest } = this.show.value;
         if (latest) this.enqueue({ ...latest, events: [] }, true);
       },
@@ -86,6 +88,7 @@ export class Director {
   move(move: Move): void {
     const { scene, canMove } = this.show.value;
     if (!scene || !canMove) return;
+    this.wasRefused = false;
     this.update({ canMove: false, isSending: true });
     if (typeof move === "number") this.lay(scene, move);
     else this.update({ scene: afterOwnPass(scene, move) });
@@ -195,7 +198,8 @@ export class Director {
   private playUnasked(): void {
     const { scene } = this.show.value;
     const [card, another] = scene?.phase === "playing" ? scene.legal : [];
-    const isForced = another === undefined && settings.value.autoPlay;
+    // A card that the server fails on would be sent again without end.
+    const isForced = another === undefined && settings.value.autoPlay && !this.wasRefused;
     if (card !== undefined && (isForced || scene?.handNo === this.finishingHand)) this.move(card);
   }
 

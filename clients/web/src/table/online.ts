@@ -1,9 +1,8 @@
 import { Fault } from "../api/http";
 import { accessToken, call } from "../api/session";
-import type { Hint, MatchInfo, Phrase, State } from "../api/types";
+import type { ClientFrame, Hint, Phrase, ServerFrame, State } from "../api/types";
 import { cardText, type Move } from "../hearts/cards";
-import type { Seat } from "../hearts/seats";
-import { Remembered } from "../remembered";
+import { amend, isComplete, knownMatch, leaveMatch, readMatch, remember } from "./known";
 import type { Listener, Table } from "./table";
 
 // A dead socket still reads OPEN, so silence is the only sign of one.
@@ -12,29 +11,10 @@ const QUIET_MS = 15_000;
 const LONGEST_PAUSE_MS = 5000;
 const [NO_HELLO, NO_SEAT, REPLACED] = [4401, 4404, 4409];
 
-type Message = { id?: number } & (
-  | State
-  | { type: "error"; code: string }
-  | { type: "said"; seat: Seat; phrase: Phrase }
-  | { type: "pong" }
-);
-
-/** The latest matches as they were first described, with the hash that "check this deal" needs. */
-const introduced = new Remembered<MatchInfo[]>("matches");
-export const firstSeen = (id: string): MatchInfo | undefined =>
-  introduced.get()?.find((match) => match.id === id);
-
-export function introduce(match: MatchInfo): MatchInfo {
-  const others = (introduced.get() ?? []).filter(({ id }) => id !== match.id);
-  const seed_hash = firstSeen(match.id)?.seed_hash ?? match.seed_hash;
-  introduced.set([{ ...match, seed_hash }, ...others].slice(0, 20));
-  return match;
-}
-
 export class OnlineTable implements Table {
   private socket: WebSocket | null = null;
   private latest: State | null = null;
-  private pending: { id: number } | null = null;
+  private pending: ClientFrame | null = null;
   private timer = 0;
   private moves = 0;
   private failures = 0;
@@ -52,25 +32,27 @@ export class OnlineTable implements Table {
   }
 
   move(move: Move): void {
-    const common = { id: ++this.moves, hand_no: this.latest?.view?.hand_no };
-    const message =
+    if (!this.latest?.view) return;
+    const common = { id: ++this.moves, hand_no: this.latest.view.hand_no };
+    this.pending =
       typeof move === "number"
-        ? { ...common, type: "play", card: cardText(move), at_seq: this.latest?.seq }
+        ? { ...common, type: "play", card: cardText(move), at_seq: this.latest.seq }
         : { ...common, type: "pass", cards: move.map(cardText) };
-    this.pending = message;
-    this.ask(message);
+    // The move may arrive though its answer does not.
+    if (knownMatch(this.id)?.hasMoved === false) amend(this.id, { hasMoved: undefined });
+    this.ask(this.pending);
   }
 
   hint(): Promise<Hint> {
-    return call("GET", `/matches/${this.id}/hint`);
+    return call("GET /matches/{match_id}/hint", { path: { match_id: this.id } });
   }
 
   say(phrase: Phrase): void {
-    if (this.isSeated) this.socket?.send(JSON.stringify({ type: "say", phrase }));
+    if (this.isSeated) this.send({ type: "say", phrase });
   }
 
   leave(): Promise<void> {
-    return call("DELETE", `/matches/${this.id}`);
+    return leaveMatch(this.id);
   }
 
   close(): void {
@@ -90,7 +72,8 @@ export class OnlineTable implements Table {
     this.drop();
     const attempt = this.attempt;
     try {
-      const match = firstSeen(this.id) ?? introduce(await call("GET", `/matches/${this.id}`));
+      const known = knownMatch(this.id);
+      const match = isComplete(known) ? known : remember(await readMatch(this.id));
       this.listener.terms({ ...match, isOnline: true });
       const token = await accessToken(renewToken);
       if (attempt === this.attempt) this.open(token);
@@ -103,15 +86,15 @@ export class OnlineTable implements Table {
   private open(token: string): void {
     const scheme = location.protocol.replace("http", "ws");
     const socket = new WebSocket(`${scheme}//${location.host}/api/v1/matches/${this.id}/ws`);
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token }));
+    socket.onopen = () => this.send({ type: "hello", token });
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.lose(code);
     this.socket = socket;
     this.awaitAnswer();
   }
 
-  private receive(message: Message): void {
-    const isAnswer = this.pending !== null && message.id === this.pending.id;
+  private receive(message: ServerFrame): void {
+    const isAnswer = this.pending !== null && "id" in message && message.id === this.pending.id;
     if (isAnswer && message.type === "error" && message.code === "storage_unavailable") {
       this.lose(0);
       return;
@@ -120,6 +103,7 @@ export class OnlineTable implements Table {
     if (!this.pending) this.after(QUIET_MS, () => this.ask({ type: "ping" }));
     if (message.type === "state") {
       this.latest = message;
+      this.noteProgress(message);
       if (!this.isSeated) {
         this.isSeated = true;
         this.listener.connection("open");
@@ -132,9 +116,25 @@ export class OnlineTable implements Table {
     else if (message.type === "said") this.listener.said(message.seat, message.phrase);
   }
 
-  private ask(message: object): void {
+  /** For the first screen, which says what leaving costs and why a match has gone. */
+  private noteProgress({ view }: State): void {
+    const known = knownMatch(this.id);
+    if (!view || !known) return;
+    const status = view.phase === "over" ? "over" : "playing";
+    const hasMoved = view.hand_no > 1 || view.passed.length > 0;
+    if (known.status !== status || known.hasMoved !== hasMoved)
+      amend(this.id, { status, hasMoved });
+    // The time of expiry was the invitation's.
+    if (known.status === "waiting") readMatch(this.id).then(remember, () => {});
+  }
+
+  private send(frame: ClientFrame): void {
+    this.socket?.send(JSON.stringify(frame));
+  }
+
+  private ask(frame: ClientFrame): void {
     if (!this.isSeated) return;
-    this.socket?.send(JSON.stringify(message));
+    this.send(frame);
     this.awaitAnswer();
   }
 

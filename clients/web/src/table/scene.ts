@@ -1,8 +1,9 @@
 // A view as the screen shows it, which may be some cards behind the server's.
+import type { ViewJson } from "../api/types";
 import { boardAfter, boardLedBy } from "../hearts/board";
 import { at, type Card, type Cards, parseCard, parseCards, sorted, without } from "../hearts/cards";
 import type { Seat } from "../hearts/seats";
-import type { View, ViewJson } from "../hearts/view";
+import type { View } from "../hearts/view";
 
 export interface Scene extends View {
   readonly scores: readonly (readonly number[])[];

@@ -1,27 +1,19 @@
-import { Fault, isOutage, isReachable, within } from "../api/http";
-import { call } from "../api/session";
+import { isOutage, isReachable, within } from "../api/http";
 import type { MatchInfo } from "../api/types";
 import type { Level } from "../bots/levels";
 import { loadEngine } from "../offline/load";
 import { go } from "../route";
 import { settings } from "../settings";
-import { introduce } from "./online";
+import { remember } from "./known";
+import { closeOrder, orderMatch } from "./orders";
 
 const PATIENCE_MS = 5000;
 const PATIENCE_AFTER_SILENCE_MS = 2000;
 
-/** Matches that the server made after the player had given up waiting. Leaving one would be a loss. */
-const spares = new Map<string, string>();
-
-async function createOnline(difficulty: Level, practice: boolean): Promise<MatchInfo> {
-  const spare = spares.get(`${difficulty} ${practice}`);
-  spares.delete(`${difficulty} ${practice}`);
-  const match = spare ? await call<MatchInfo>("GET", `/matches/${spare}`).catch(() => null) : null;
-  return match?.status === "playing" ? match : call("POST", "/matches", { difficulty, practice });
-}
-
 export function sitAt(match: MatchInfo, replace = false): void {
-  go(["match", introduce(match).id], replace);
+  remember(match);
+  closeOrder(match.id);
+  go(["match", match.id], replace);
 }
 
 export async function startOnDevice(
@@ -40,12 +32,7 @@ export async function startMatch(
   replace = false,
 ): Promise<void> {
   if (settings.value.onDevice) return startOnDevice(difficulty, practice, replace);
-  const create = (): Promise<MatchInfo> => createOnline(difficulty, practice);
-  const created = create().catch((error) => {
-    // The sign-in had ended, and the player is now a guest.
-    if (error instanceof Fault && error.code === "not_signed_in") return create();
-    throw error;
-  });
+  const created = orderMatch({ difficulty, practice });
   try {
     sitAt(
       await within(isReachable.value ? PATIENCE_MS : PATIENCE_AFTER_SILENCE_MS, created),
@@ -58,10 +45,6 @@ export async function startMatch(
       throw error;
     });
     if (late) return sitAt(late, replace);
-    created.then(
-      ({ id }) => spares.set(`${difficulty} ${practice}`, id),
-      () => {},
-    );
     isReachable.set(false);
     await startOnDevice(difficulty, practice, replace);
   }

@@ -1,4 +1,4 @@
-import type { Hint, Phrase, State } from "../api/types";
+import type { Hint, Kind, Phrase, State } from "../api/types";
 import type { Level } from "../bots/levels";
 import type { Move } from "../hearts/cards";
 import type { Seat } from "../hearts/seats";
@@ -7,13 +7,14 @@ export interface Terms {
   id: string;
   isOnline: boolean;
   difficulty: Level;
-  ranked: boolean;
-  practice: boolean;
+  /** `unranked` is a match on a device that had no ticket. */
+  kind: Kind | "unranked";
   hints: boolean;
-  humans: number;
   seat: Seat;
   code: string | null;
 }
+
+export const isShared = (kind: Terms["kind"]): boolean => kind === "friends" || kind === "quick";
 
 /** `replaced` and `gone` are final. */
 export type Connection = "connecting" | "open" | "lost" | "replaced" | "gone";

@@ -36,5 +36,5 @@ export function seatName(seat: Seat, own: Seat, players: readonly (Player | null
 export function dateText(moment: string | number): string {
   const date = new Date(moment);
   const minutes = `${date.getMinutes()}`.padStart(2, "0");
-  return `${date.getDate()}/${date.getMonth() + 1}/${date.getFullYear()} ${date.getHours()}:${minutes}`;
+  return `${date.getDate()}/${date.getMonth() + 1}/${date.getFullYear()}\u00a0${date.getHours()}:${minutes}`;
 }

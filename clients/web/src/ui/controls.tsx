@@ -85,14 +85,16 @@ export const Field = (props: {
   </label>
 );
 
+export type Fields = Record<string, string | undefined>;
+
 export function Form(props: {
-  onSubmit(fields: Record<string, unknown>, button: string): void;
+  onSubmit(fields: Fields, button: string): void;
   children: ComponentChildren;
 }): JSX.Element {
   const submit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     const button = (event.submitter ?? document.activeElement)?.getAttribute("value") ?? "";
-    props.onSubmit(Object.fromEntries(new FormData(event.currentTarget)), button);
+    props.onSubmit(Object.fromEntries(new FormData(event.currentTarget)) as Fields, button);
   };
   return (
     <form class="stack" onSubmit={submit}>

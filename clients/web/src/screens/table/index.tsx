@@ -4,7 +4,7 @@ import { user } from "../../api/session";
 import { loadEngine } from "../../offline/load";
 import { savedMatch } from "../../offline/matches";
 import { credited } from "../../offline/upkeep";
-import { forgetActiveMatch, forgetAddress, go, holdMatch } from "../../route";
+import { forgetActiveMatch, holdMatch } from "../../route";
 import { useSignal } from "../../signal";
 import { Director } from "../../table/director";
 import { OnlineTable } from "../../table/online";
@@ -12,6 +12,7 @@ import { t } from "../../text";
 import { Button } from "../../ui/controls";
 import { Page } from "../../ui/frames";
 import { Loaded, useLoaded } from "../../ui/work";
+import { Gone } from "../ended";
 import { Play } from "./play";
 import { Reconnecting } from "./reconnecting";
 import { Result } from "./result";
@@ -61,7 +62,7 @@ function Seated({ director, sitAgain }: { director: Director; sitAgain(): void }
   }
   return (
     <Page title={t("app.name")}>
-      {connection === "gone" && <Gone />}
+      {connection === "gone" && <Gone id={terms?.id} />}
       {connection === "lost" && <Reconnecting terms={terms} />}
       {connection === "connecting" && <p class="muted centred">{t("loading")}</p>}
       {connection === "replaced" && (
@@ -75,19 +76,5 @@ function Seated({ director, sitAgain }: { director: Director; sitAgain(): void }
         </>
       )}
     </Page>
-  );
-}
-
-function Gone(): JSX.Element {
-  useLayoutEffect(forgetAddress, []);
-  return (
-    <>
-      <p class="note" role="alert">
-        {t("link.gone")}
-      </p>
-      <Button kind="primary" onClick={() => go([], true)}>
-        {t("home")}
-      </Button>
-    </>
   );
 }

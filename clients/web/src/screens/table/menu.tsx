@@ -1,18 +1,33 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { go } from "../../route";
-import type { Table } from "../../table/table";
-import { t } from "../../text";
+import { knownMatch, readMatch, remember } from "../../table/known";
+import type { Table, Terms } from "../../table/table";
+import { dateText, t } from "../../text";
 import { Button } from "../../ui/controls";
 import { Dialog, Problem } from "../../ui/frames";
-import { useAction } from "../../ui/work";
+import { useAction, useLoaded } from "../../ui/work";
 import { HelpTopics } from "../help";
 import { SettingsForm } from "../settings";
 
-export function Menu({ table, onClose }: { table: Table; onClose(): void }): JSX.Element {
+export function Menu({
+  table,
+  terms,
+  onClose,
+}: {
+  table: Table;
+  terms: Terms;
+  onClose(): void;
+}): JSX.Element {
   const [part, setPart] = useState<"settings" | "help" | "leave" | null>(null);
   if (part === "leave")
-    return <LeaveDialog leave={() => table.leave().then(() => go([], true))} onClose={onClose} />;
+    return (
+      <LeaveDialog
+        onlineId={terms.isOnline ? terms.id : undefined}
+        leave={() => table.leave().then(() => go([], true))}
+        onClose={onClose}
+      />
+    );
   return (
     <Dialog key={part} title={t(part ?? "table.menu")} onClose={onClose}>
       {part === "settings" && <SettingsForm />}
@@ -24,6 +39,7 @@ export function Menu({ table, onClose }: { table: Table; onClose(): void }): JSX
           <Button testId="go-home" onClick={() => go([], true)}>
             {t("table.later")}
           </Button>
+          {terms.isOnline && <Expiry id={terms.id} />}
           <Button kind="quiet" testId="leave" onClick={() => setPart("leave")}>
             {t("table.leave")}
           </Button>
@@ -33,17 +49,39 @@ export function Menu({ table, onClose }: { table: Table; onClose(): void }): JSX
   );
 }
 
+/** Every move puts it off, so the server is asked. */
+function Expiry({ id }: { id: string }): JSX.Element {
+  const moment = useLoaded(() => readMatch(id).then(remember), id).value?.expires_at;
+  return (
+    <p class="muted centred" data-testid="expiry">
+      {moment ? t("expiry.idle", { date: dateText(moment) }) : t("expiry.unknown")}{" "}
+      {lossWarning(id)}
+    </p>
+  );
+}
+
+/** Only an online ranked match in which the player has moved is recorded if unfinished. */
+function lossWarning(onlineId?: string): string {
+  const match = onlineId ? knownMatch(onlineId) : undefined;
+  if (match?.kind !== "ranked" || match.hasMoved === false) return "";
+  return t(match.hasMoved ? "table.leave.loss" : "table.leave.loss_if_moved");
+}
+
 export function LeaveDialog({
+  onlineId,
   leave,
   onClose,
 }: {
+  onlineId: string | undefined;
   leave(): Promise<void>;
   onClose(): void;
 }): JSX.Element {
   const action = useAction();
   return (
     <Dialog title={t("table.leave")} onClose={onClose}>
-      <p>{t("table.leave.sure")}</p>
+      <p>
+        {t("table.leave.sure")} <b>{lossWarning(onlineId)}</b>
+      </p>
       <Problem code={action.problem} />
       <Button kind="danger" testId="confirm-leave" onClick={() => action.run(leave)}>
         {t("table.leave")}

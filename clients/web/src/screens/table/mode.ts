@@ -1,11 +1,13 @@
-import type { Terms } from "../../table/table";
+import { isShared, type Terms } from "../../table/table";
 import { t } from "../../text";
 
-export function modeText({ difficulty, isOnline, ranked, practice, humans }: Terms): string {
-  const parts = [
-    t(humans > 1 ? "home.with_friends" : `level.${difficulty}`),
-    t(isOnline ? "status.online" : "status.offline"),
-  ];
-  if (!ranked && humans === 1) parts.push(t(practice ? "status.practice" : "status.unranked"));
+export function kindText({ kind, difficulty }: Pick<Terms, "kind" | "difficulty">): string {
+  if (!isShared(kind)) return t(`level.${difficulty}`);
+  return t(kind === "quick" ? "friends.quick" : "home.with_friends");
+}
+
+export function modeText(terms: Terms): string {
+  const parts = [kindText(terms), t(terms.isOnline ? "status.online" : "status.offline")];
+  if (terms.kind === "practice" || terms.kind === "unranked") parts.push(t(`status.${terms.kind}`));
   return parts.join(" · ");
 }

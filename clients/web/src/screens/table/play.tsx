@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { PHRASES } from "../../api/types";
+import type { Phrase } from "../../api/types";
 import { heartsBroken } from "../../hearts/board";
 import { HEARTS, QUEEN_OF_SPADES, SPADES } from "../../hearts/cards";
 import { passDirection, SEATS } from "../../hearts/seats";
 import type { Director, Latest, Show } from "../../table/director";
 import type { Scene } from "../../table/scene";
-import type { Terms } from "../../table/table";
+import { isShared, type Terms } from "../../table/table";
 import { seatName, t } from "../../text";
 import { Chip, SuitSign } from "../../ui/card";
 import { Button } from "../../ui/controls";
@@ -23,6 +23,8 @@ import { Prompt } from "./prompt";
 import { Reconnecting } from "./reconnecting";
 import { HandScore, type NameOf, ScoreSheet } from "./sheet";
 import { TrickCards } from "./trick";
+
+const PHRASES: Phrase[] = ["hello", "well_played", "oops", "thanks", "hurry", "good_game"];
 
 interface Props {
   director: Director;
@@ -43,10 +45,9 @@ export function Play({ director, show, terms, latest, scene }: Props): JSX.Eleme
     board.finished[board.finished.length - 1],
     passDirection(scene.handNo),
   ];
-  const [isTrickOver, isShared] = [show.fullTrick !== "gone", terms.humans > 1];
+  const isTrickOver = show.fullTrick !== "gone";
   useLayoutEffect(() => {
-    if (!terms.isOnline && !terms.ranked && !terms.practice)
-      commentary.notify({ kind: "unranked", text: t("cue.unranked") });
+    if (terms.kind === "unranked") commentary.notify({ kind: "unranked", text: t("cue.unranked") });
   }, []);
   return (
     <main class="table">
@@ -103,7 +104,7 @@ export function Play({ director, show, terms, latest, scene }: Props): JSX.Eleme
             onClick={choosing.askHint}
           />
         )}
-        {isShared && (
+        {isShared(terms.kind) && (
           <Tool
             corner="right"
             icon="speech"
@@ -127,11 +128,11 @@ export function Play({ director, show, terms, latest, scene }: Props): JSX.Eleme
         <HandScore
           scene={show.sheet}
           nameOf={nameOf}
-          isShared={isShared}
+          isShared={isShared(terms.kind)}
           onClose={() => director.nextHand()}
         />
       )}
-      {open === "menu" && <Menu table={director.table} onClose={close} />}
+      {open === "menu" && <Menu table={director.table} terms={terms} onClose={close} />}
       {open === "sheet" && (
         <Dialog title={t("sheet.title")} onClose={close}>
           <ScoreSheet withThisHand scene={scene} nameOf={nameOf} />

@@ -9,7 +9,7 @@ import { useAction } from "../../ui/work";
 export function Reconnecting({ terms }: { terms: Terms | null }): JSX.Element {
   const action = useAction();
   const play = (): Promise<void> =>
-    startOnDevice(terms?.difficulty ?? "normal", terms?.practice ?? false, true);
+    startOnDevice(terms?.difficulty ?? "normal", terms?.kind === "practice", true);
   return (
     <div class="note stack reconnecting" role="alert">
       <p>{t("link.lost")}</p>

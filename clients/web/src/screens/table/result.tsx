@@ -1,20 +1,20 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { call, user } from "../../api/session";
-import type { MatchInfo } from "../../api/types";
 import { WIN_POINTS } from "../../bots/levels";
 import { forgetAddress, go } from "../../route";
 import type { Latest } from "../../table/director";
 import type { Scene } from "../../table/scene";
-import { sitAt, startMatch } from "../../table/start";
-import type { Terms } from "../../table/table";
+import { sitAt, startMatch, startOnDevice } from "../../table/start";
+import { isShared, type Terms } from "../../table/table";
 import { seatName, t } from "../../text";
 import { Button } from "../../ui/controls";
-import { Heading, Problem } from "../../ui/frames";
+import { Heading } from "../../ui/frames";
 import { Icon } from "../../ui/icon";
 import { sound } from "../../ui/sound";
 import { useAction } from "../../ui/work";
 import { PendingNotes } from "../pending";
+import { Refusal } from "../refusal";
 import { modeText } from "./mode";
 import { Moon, type NameOf, ScoreSheet } from "./sheet";
 
@@ -27,7 +27,8 @@ export function Result({
   latest: Latest;
   scene: Scene;
 }): JSX.Element {
-  const [hasWon, isShared] = [scene.winner === scene.seat, terms.humans > 1];
+  const [hasWon, isPractice] = [scene.winner === scene.seat, terms.kind === "practice"];
+  const hasEarned = hasWon && terms.kind === "ranked";
   const nameOf: NameOf = (seat) => seatName(seat, scene.seat, latest.players);
   const action = useAction();
   useLayoutEffect(() => {
@@ -35,10 +36,10 @@ export function Result({
     if (hasWon) sound("won");
   }, []);
   const again = async (): Promise<void> =>
-    isShared
-      ? sitAt(await call<MatchInfo>("POST", `/matches/${terms.id}/rematch`))
-      : startMatch(terms.difficulty, terms.practice);
-  const againText = !isShared
+    isShared(terms.kind)
+      ? sitAt(await call("POST /matches/{match_id}/rematch", { path: { match_id: terms.id } }))
+      : startMatch(terms.difficulty, isPractice);
+  const againText = !isShared(terms.kind)
     ? "result.again"
     : latest.table?.rematch
       ? "result.rematch.offered"
@@ -51,11 +52,11 @@ export function Result({
           {hasWon ? t("result.won") : t("result.lost", { name: nameOf(scene.winner ?? 0) })}
         </Heading>
         <p>{modeText(terms)}</p>
-        {hasWon && terms.ranked && (
+        {hasEarned && (
           <p class="earned">{t("result.points", { points: WIN_POINTS[terms.difficulty] })}</p>
         )}
       </div>
-      {hasWon && terms.ranked && terms.isOnline && !user.value?.username && (
+      {hasEarned && terms.isOnline && !user.value?.username && (
         <p class="note">{t("result.guest")}</p>
       )}
       <PendingNotes />
@@ -63,7 +64,10 @@ export function Result({
       <Button kind="primary" testId="play-again" onClick={() => action.run(again)}>
         {t(action.isBusy ? "loading" : againText)}
       </Button>
-      <Problem code={action.problem} />
+      <Refusal
+        code={action.problem}
+        playOffline={() => startOnDevice(terms.difficulty, isPractice)}
+      />
       <div class="pair">
         <Button
           testId="open-review"

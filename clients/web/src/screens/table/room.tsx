@@ -55,7 +55,11 @@ export function WaitingRoom(props: {
           <Button
             kind="primary"
             testId="start-now"
-            onClick={() => action.run(() => call("POST", `/matches/${terms.id}/start`))}
+            onClick={() =>
+              action.run(() =>
+                call("POST /matches/{match_id}/start", { path: { match_id: terms.id } }),
+              )
+            }
           >
             {t("room.start")}
           </Button>
