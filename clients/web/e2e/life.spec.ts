@@ -220,7 +220,7 @@ test("the menu and the list say when an idle match or an invitation ends", async
   const [{ expires_at }] = await other.matches();
   const sentence = `If nobody plays, it ends on ${phnomPenhText(expires_at)}.`;
   await page.getByRole("button", { name: "Menu" }).click();
-  await expect(page.getByTestId("expiry")).toHaveText(`${sentence} It will count as a loss.`);
+  await expect(page.getByTestId("expiry")).toHaveText(`${sentence} That would count as a loss.`);
   await page.getByTestId("go-home").click();
   await expect(page.getByTestId("resume")).toContainText([
     sentence,
@@ -295,7 +295,7 @@ test("leaving warns of a loss just where it records one", async ({ page, server 
     await startOnline(page);
     await play(page, { most: 1 });
     await ask();
-    await confirm("Leave for good? It will count as a loss.");
+    await confirm("Leave for good? That would count as a loss.");
     expect(await losses()).toBe(earlier + 1);
   }
   for (const [label, begin] of [
@@ -313,5 +313,5 @@ test("leaving warns of a loss just where it records one", async ({ page, server 
   await other.call("POST", "/matches", { difficulty: "easy" });
   await page.reload();
   await page.getByRole("button", { name: "Leave the match" }).click();
-  await confirm("Leave for good? If you have made a move in it, it will count as a loss.");
+  await confirm("Leave for good? If you have made a move in it, that would count as a loss.");
 });

@@ -1,4 +1,4 @@
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -58,7 +58,8 @@ export class Server {
   }
 
   run(words: string[], settings: Settings): void {
-    execFileSync(...this.command(words, settings));
+    const { status, stderr } = spawnSync(...this.command(words, settings));
+    expect(status, `${stderr}`).toBe(0);
   }
 
   /** Settings for a database of its own. */

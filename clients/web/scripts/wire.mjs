@@ -53,15 +53,12 @@ function routeOf({ parameters = [], requestBody, responses }) {
 
 /** The document's `send` and `receive` are the server's. */
 function framesOf(document) {
-  const follow = (node) =>
-    node.$ref
-      ? follow(
-          node.$ref
-            .split("/")
-            .slice(1)
-            .reduce((at, key) => at[key], document),
-        )
-      : node;
+  const at = (pointer) =>
+    pointer
+      .split("/")
+      .slice(1)
+      .reduce((node, key) => node[key], document);
+  const follow = (node) => (node.$ref ? follow(at(node.$ref)) : node);
   const anyFrameOf = (action) => ({
     anyOf: Object.values(document.operations)
       .filter((operation) => operation.action === action)
