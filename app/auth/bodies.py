@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from app.web.parameters import ALWAYS_SENT
+
 
 class User(BaseModel):
     id: str
@@ -12,6 +14,8 @@ class User(BaseModel):
 
 
 class Tokens(BaseModel):
+    model_config = ALWAYS_SENT
+
     access_token: str
     token_type: Literal["bearer"] = "bearer"
     expires_in: int = Field(description="The access token's life, in seconds.")

@@ -5,11 +5,15 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from app.web.parameters import ALWAYS_SENT
+
 MATCHES_A_TICKET = 1000
 RESULTS_AN_UPLOAD = 20
 
 
 class Ticket(BaseModel):
+    model_config = ALWAYS_SENT
+
     id: str
     seed: str = Field(description="Match `i` is dealt from the SHA-256 of `{seed}:{i}`.")
     key: str = Field(description="The 32 bytes that sign results, in hex.")
@@ -39,6 +43,8 @@ class RefusedError(Exception):
 
 
 class Receipt(BaseModel):
+    model_config = ALWAYS_SENT
+
     status: Literal["credited", "duplicate", "deferred", "rejected"]
     ranking_points: int = 0
     code: Refusal | None = None

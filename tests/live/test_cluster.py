@@ -11,6 +11,8 @@ from tests.support.people import eventually, gather_at_table, good_move, play_to
 from tests.support.servers import Server
 from tests.support.services import Postgres, Redis, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):

@@ -9,6 +9,8 @@ import pytest
 from app.hearts import deal
 from tests.support.people import gather_at_table, good_move, wire
 
+pytestmark = pytest.mark.slow
+
 CARD = re.compile(r"(?<![A-Za-z0-9])(?:[2-9TJQKA]|10)[CDHS](?![A-Za-z0-9])")
 
 

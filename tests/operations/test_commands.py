@@ -13,6 +13,8 @@ from tests.support.people import PASSWORD, make_a_move, new_name, problem, win_a
 from tests.support.servers import Server, hearts
 from tests.support.services import free_port
 
+pytestmark = pytest.mark.slow
+
 
 async def contents(url):
     database = Database(url)

@@ -19,6 +19,8 @@ from tests.support.people import eventually, gather_at_table, good_move, problem
 from tests.support.servers import Server
 from tests.support.services import wait_until
 
+pytestmark = pytest.mark.slow
+
 
 async def play_through_anything(client, match_id, chance):
     """Drops and repeats frames at random. Returns each answered view by its `seq`."""

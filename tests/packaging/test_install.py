@@ -15,6 +15,8 @@ from hearts_client import Client
 from tests.support.people import play_to_the_end
 from tests.support.services import AS_USER, free_port, is_listening, wait_until
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 
 

@@ -13,6 +13,8 @@ from tests.support.people import PASSWORD, play_to_the_end
 from tests.support.release import KHMER_NAME, RELEASED, all_that_is_shown
 from tests.support.servers import Server
 
+pytestmark = pytest.mark.slow
+
 NEVER = 2**57
 """In microseconds since 1970."""
 

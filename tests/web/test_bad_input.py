@@ -14,6 +14,8 @@ from tests.support.generated import CARDS, JSON, TEXT
 from tests.support.offline import sign
 from tests.support.people import PASSWORD, new_name
 
+pytestmark = pytest.mark.slow
+
 MESSAGES = st.fixed_dictionaries(
     {"type": st.sampled_from(["pass", "play", "hello", "ping"]) | JSON},
     optional={

@@ -12,6 +12,8 @@ from tests.support.offline import sign, take_ticket, wins
 from tests.support.people import PASSWORD, new_name, wire
 from tests.support.servers import Server
 
+pytestmark = pytest.mark.slow
+
 LOWERED = """
 from app.web import limits
 limits.WINDOW_SECONDS = 10**10

@@ -11,6 +11,8 @@ from tests.support.offline import take_ticket
 from tests.support.people import PASSWORD, new_name, problem, win_a_match, wire
 from tests.support.servers import Server
 
+pytestmark = pytest.mark.slow
+
 OWN_CLIENT = "https://cards.example"
 
 

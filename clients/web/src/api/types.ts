@@ -10,6 +10,7 @@ export type {
   Leaderboard,
   MatchInfo,
   NewMatch,
+  Reason,
   Refresh,
   Statistics,
   Tokens,
@@ -17,10 +18,8 @@ export type {
 } from "./generated/rest";
 export type { ClientFrame, Phrase, Player, ServerFrame } from "./generated/socket";
 
-/** For what the device makes too, out of values that are read-only and reasons that are any text. */
-type Shared<T> = unknown extends T
-  ? T
-  : { readonly [K in keyof T]: K extends "reason" ? string : Shared<T[K]> };
+/** For what the device makes too, out of values that are read-only. */
+type Shared<T> = unknown extends T ? T : { readonly [K in keyof T]: Shared<T[K]> };
 
 export type State = Shared<socket.State>;
 export type ViewJson = Shared<socket.ViewJson>;

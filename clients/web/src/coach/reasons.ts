@@ -1,3 +1,4 @@
+import type { Reason } from "../api/types";
 import {
   above,
   below,
@@ -20,7 +21,7 @@ import { unseenIn, type View } from "../hearts/view";
 const HIGH_RANK = 10;
 
 /** Why a move makes sense, in words that are true of the position whatever the network thought. */
-export function reasonFor(view: View, move: Move): string {
+export function reasonFor(view: View, move: Move): Reason {
   const [led] = view.board.trick.cards;
   if (typeof move !== "number") return passing(view.hand, move);
   if (view.legal.length === 1) return "only_card";
@@ -28,14 +29,14 @@ export function reasonFor(view: View, move: Move): string {
   return suitOf(move) === suitOf(led) ? following(view, move) : discarding(view, move);
 }
 
-function passing(hand: Cards, passed: Cards): string {
+function passing(hand: Cards, passed: Cards): Reason {
   if (highest(passed) >= QUEEN) return "pass_danger";
   if (passed.some((card) => !inSuit(without(hand, passed), suitOf(card)).length))
     return "pass_void";
   return passed.every((card) => rankOf(card) >= HIGH_RANK) ? "pass_high" : "pass_plan";
 }
 
-function leading(view: View, card: Card): string {
+function leading(view: View, card: Card): Reason {
   const [higher, lower] = [above(unseenIn(view), card), below(unseenIn(view), card)];
   if (!higher.length) return pointHolder(view) === view.seat ? "shoot_moon" : "best_odds";
   if (higher.includes(QUEEN)) return "flush_queen";
@@ -43,7 +44,7 @@ function leading(view: View, card: Card): string {
   return inSuit(view.hand, suitOf(card)).length === 1 ? "lead_to_void" : "best_odds";
 }
 
-function following(view: View, card: Card): string {
+function following(view: View, card: Card): Reason {
   const [trick, holder] = [view.board.trick, pointHolder(view)];
   if (card < winningCard(trick)) return card === QUEEN ? "drop_queen" : "duck";
   const [isLast, points] = [trick.cards.length === 3, pointsIn([...trick.cards, card])];
@@ -55,7 +56,7 @@ function following(view: View, card: Card): string {
   return points ? "best_odds" : "shed_early";
 }
 
-function discarding(view: View, card: Card): string {
+function discarding(view: View, card: Card): Reason {
   const unseen = unseenIn(view);
   if (card === QUEEN) return "drop_queen";
   if (card > QUEEN && unseen.includes(QUEEN)) return "discard_danger";

@@ -18,8 +18,7 @@ export async function stockTickets(): Promise<void> {
   const owner = user.value;
   if (!owner || (await matchesLeft(owner)) >= RENEW_BELOW) return;
   const ticket = await call("POST /sync/tickets", {});
-  if (user.value === owner)
-    await (await store()).put("tickets", { ...ticket, count: ticket.count ?? 0, next: 0, owner });
+  if (user.value === owner) await (await store()).put("tickets", { ...ticket, next: 0, owner });
 }
 
 /** The ticket as it was, whose `next` is now spent. One transaction, so no two tabs get the same. */

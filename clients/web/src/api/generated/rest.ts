@@ -156,10 +156,10 @@ export interface Ready {
 }
 export interface Receipt {
   status: "credited" | "duplicate" | "deferred" | "rejected";
-  ranking_points?: number;
-  code?: Refusal | null;
-  detail?: string | null;
-  match_id?: string | null;
+  ranking_points: number;
+  code: Refusal | null;
+  detail: string | null;
+  match_id: string | null;
 }
 export interface Receipts {
   results: Receipt[];
@@ -199,16 +199,16 @@ export interface Ticket {
   id: string;
   seed: string;
   key: string;
-  count?: number;
+  count: number;
 }
 export interface Tokens {
   access_token: string;
-  token_type?: "bearer";
+  token_type: "bearer";
   expires_in: number;
   refresh_token: string;
   user: User;
-  recovery_code?: string | null;
-  guest_joined?: boolean;
+  recovery_code: string | null;
+  guest_joined: boolean;
 }
 export interface User {
   id: string;
