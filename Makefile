@@ -11,7 +11,8 @@ NPM := npm --prefix $(WEB) --silent
 PAGE := app/page/built/index.html
 PAGE_SOURCES := $(shell find $(WEB) -name node_modules -prune -o -name e2e -prune -o -name test-results -prune -o -type f -print)
 
-.PHONY: run page check test programs lint lint-workflows test-fast test-python test-web test-training format types locks
+.PHONY: run page check test programs lint lint-workflows test-fast test-python test-web format types locks
+.PHONY: test-training training-types training-tests
 
 run: .venv/.serving $(PAGE)
 	$(BIN)/hearts serve --host $(HOST) --port $(PORT)
@@ -56,7 +57,12 @@ test-web: .venv/.developing $(PAGE) programs
 	$(NPM) run e2e
 
 test-training: .venv/.training
+	$(MAKE) --jobs 2 training-types training-tests
+
+training-types:
 	$(BIN)/mypy training
+
+training-tests:
 	$(BIN)/pytest -q tests/training
 
 types: .venv/.developing $(WEB)/node_modules/.package-lock.json

@@ -11,14 +11,17 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
 ) -> None:
     """Migrate the database, then serve the page, REST and WebSockets."""
+    from app.settings import Settings
+
+    # First, so that a wrong setting is told at once.
+    settings = Settings.from_environment()
+
     from app import __version__
     from app.base.logs import configure_logs, log
     from app.main import create_app
     from app.server import serving
-    from app.settings import Settings
     from app.storage.migrate import describe, migrate
 
-    settings = Settings.from_environment()
     configure_logs(settings.log_level)
     with serving.listen(host, port) as listener:
         settings.signing_secret()

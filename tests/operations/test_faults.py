@@ -70,8 +70,9 @@ async def test_random_kills_lose_no_answered_move_and_count_each_win_once(
             match, stored = Match.start((await client.match(match_id)).seed), {}
             for seat, move in await stored_moves(server, match_id):
                 match, _ = match.after(seat, move)
-                stored[match.seq] = view_json(match, 0)
-            assert answered.items() <= stored.items()
+                if match.seq in answered:
+                    stored[match.seq] = view_json(match, 0)
+            assert answered == stored
             wins[client] += match.winner == 0
         for client in people:
             me = (await client.leaderboard()).me

@@ -25,7 +25,7 @@ from app.storage.schema import metadata
 from benchmarks import first_release
 from tests.support.logs import parse_log, stored_log
 from tests.support.release import RELEASED
-from tests.support.servers import HEARTS, Server
+from tests.support.servers import Server
 
 
 async def test_the_migrations_make_the_schema_even_when_run_together(new_database_url):
@@ -82,7 +82,7 @@ async def test_a_migration_that_is_killed_loses_nothing_and_goes_on_at_the_next_
     assert server.process.wait(120) == -signal.SIGKILL
     assert "counting_leaderboards" in server.log
 
-    server.command, server.process = HEARTS, None
+    server.command = server.process = None
     samples = [first_release.played(each) for each in range(first_release.SAMPLES)]
     with server:
         stored = await server.execute("SELECT log FROM matches ORDER BY id")

@@ -4,12 +4,15 @@ import os
 import subprocess
 import sys
 from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 from sqlalchemy import inspect
 
 from app.settings import parse_database_url, sqlite_url
 from app.storage.database import Database
+from tests.support.forked import Forked
 from tests.support.services import free_port, wait_until
 
 HEARTS = [sys.executable, "-m", "app"]
@@ -33,7 +36,7 @@ def hearts(*arguments, stdin=None, **settings):
 
 
 class Server:
-    def __init__(self, folder, command=HEARTS, **settings):
+    def __init__(self, folder, command=None, **settings):
         folder.mkdir(parents=True, exist_ok=True)
         self.settings = {"data_dir": folder / "data", "rate_limits": "off"} | settings
         self.command, self.port, self.folder = command, free_port(), folder
@@ -53,20 +56,23 @@ class Server:
     def log(self):
         return self._log.read_text()
 
-    def launch(self, **how):
+    def launch(self):
+        arguments, settings = ["serve", "--port", str(self.port)], environment(**self.settings)
         with self._log.open("a") as log:
-            self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port)],
-                env=environment(**self.settings),
-                stdout=log,
-                stderr=log,
-                cwd=self.folder,
-                **how,
-            )
+            if self.command:
+                self.process = subprocess.Popen(
+                    [*self.command, *arguments],
+                    env=settings,
+                    cwd=self.folder,
+                    stdout=log,
+                    stderr=log,
+                )
+            else:
+                self.process = Forked(arguments, settings, self.folder, self._log, self._log)
 
-    def start(self, **how):
+    def start(self):
         if not self.process:
-            self.launch(**how)
+            self.launch()
         wait_until(self.is_healthy, "the server")
         return self
 
@@ -91,7 +97,10 @@ class Server:
         self.process = None
 
     def run(self, *arguments):
-        return hearts(*arguments, **self.settings)
+        with TemporaryDirectory() as name:
+            words, outputs = list(map(str, arguments)), (Path(name, "out"), Path(name, "err"))
+            code = Forked(words, environment(**self.settings), self.folder, *outputs).wait(200)
+            return subprocess.CompletedProcess(words, code, *(each.read_text() for each in outputs))
 
     async def execute(self, *statements):
         """Runs SQL in one transaction, and gives the last statement's rows."""

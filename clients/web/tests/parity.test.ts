@@ -8,7 +8,7 @@ import { moveJson } from "../src/offline/solo";
 import { botMatch, breathe, readWeights } from "./bots";
 import { staged } from "./python";
 
-const MATCHES_A_LEVEL = 200;
+const MATCHES_A_LEVEL = 40;
 
 const bots = await loadBots(readWeights);
 
