@@ -15,7 +15,7 @@ from app.hearts.cards import (
     CardSet,
 )
 from app.hearts.errors import Rule
-from app.hearts.seats import NO_POINTS, BySeat, Seat, with_seat
+from app.hearts.seats import NO_POINTS, SEATS, BySeat, Seat, with_seat
 from app.hearts.trick import Trick
 
 Demand = tuple[Rule, CardSet]
@@ -25,6 +25,7 @@ _LEAD_TWO_OF_CLUBS: Demand = (Rule.MUST_LEAD_TWO_OF_CLUBS, CardSet.of([TWO_OF_CL
 _FOLLOW: tuple[Demand, ...] = tuple((Rule.MUST_FOLLOW_SUIT, suit) for suit in SUIT_CARDS)
 _PLAY_NO_POINTS: Demand = (Rule.NO_POINTS_ON_FIRST_TRICK, ALL_CARDS - POINT_CARDS)
 _LEAD_NO_HEART: Demand = (Rule.HEARTS_NOT_BROKEN, ALL_CARDS - HEARTS)
+_UNLED = tuple(Trick(leader) for leader in SEATS)
 
 
 class Board(NamedTuple):
@@ -98,5 +99,5 @@ class Board(NamedTuple):
             winner = trick.winner
             if taken := trick.points:
                 points = with_seat(points, winner, points[winner] + taken)
-            finished, trick = (*finished, trick), Trick(winner)
+            finished, trick = (*finished, trick), _UNLED[winner]
         return Board(trick, finished, played.with_card(card), points, voids)

@@ -11,6 +11,7 @@ from app.hearts.seats import SEATS, BySeat, PassDirection, Seat, by_seat, with_s
 
 PASS_SIZE = 3
 _NO_PASSES = (NO_CARDS, NO_CARDS, NO_CARDS, NO_CARDS)
+_GIVERS = [[PassDirection.of_hand(number).giver(seat) for seat in SEATS] for number in range(4)]
 BEFORE_PLAY = Board.led_by(0)
 """The board while cards are passed. Its leader is fixed, so it tells nothing of the deal."""
 
@@ -33,7 +34,7 @@ class Hand(NamedTuple):
         return PassDirection.of_hand(self.number)
 
     def received(self, seat: Seat) -> CardSet:
-        return NO_CARDS if self.is_passing else self.passed[self.pass_direction.giver(seat)]
+        return NO_CARDS if self.is_passing else self.passed[_GIVERS[self.number % 4][seat]]
 
     def after_pass(self, seat: Seat, cards: CardSet) -> Hand:
         if not self.is_passing or self.passed[seat]:

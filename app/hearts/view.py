@@ -94,10 +94,7 @@ def view_json(match: Match, seat: Seat) -> ViewJson:
         "hand": view.hand.texts(),
         "passed": view.passed.texts(),
         "received": view.received.texts(),
-        "tricks": [
-            {"leader": leader, "cards": [card.text for card in cards]}
-            for leader, cards in board.tricks
-        ],
+        "tricks": _tricks_json(board),
         "totals": list(view.totals),
         "turn": board.turn if view.phase is Phase.PLAYING else None,
         "legal": view.legal.texts(),
@@ -106,3 +103,14 @@ def view_json(match: Match, seat: Seat) -> ViewJson:
         "scores": [list(hand.scores) for hand in match.scored],
         "winner": match.winner,
     }
+
+
+def _tricks_json(board: Board) -> list[TrickJson]:
+    tricks: list[TrickJson] = [
+        {"leader": leader, "cards": [first.text, second.text, third.text, last.text]}
+        for leader, (first, second, third, last) in board.finished
+    ]
+    leader, cards = board.trick
+    if cards:
+        tricks.append({"leader": leader, "cards": [card.text for card in cards]})
+    return tricks
