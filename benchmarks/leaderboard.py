@@ -13,7 +13,6 @@ from statistics import median
 from urllib.parse import urlencode
 
 from sqlalchemy import Integer, cast, delete, func, insert, literal, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.auth.schema import users
 from app.base.calendar import Period, day_of, now
@@ -23,6 +22,7 @@ from app.ranking.results import Outcome
 from app.ranking.schema import results, standings, ties
 from app.ranking.standings import Sort, Source, board_name
 from app.settings import Settings, parse_database_url
+from app.storage.connection import Connection
 from app.storage.database import Database
 from benchmarks.node import server
 from benchmarks.report import Result
@@ -139,7 +139,7 @@ def _results(ids: list[str], reader_id: str) -> Iterator[dict[str, object]]:
 
 
 async def _count_board(
-    connection: AsyncConnection, period: Period, level: Level | None, source: Source
+    connection: Connection, period: Period, level: Level | None, source: Source
 ) -> None:
     """In bulk, what the server does for one player at each win."""
     day = day_of(now(), ZONE)

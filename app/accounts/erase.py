@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from sqlalchemy import ColumnElement
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.auth import users
 from app.base.calendar import now
@@ -12,6 +11,7 @@ from app.matches import ownership
 from app.matches.queries import has_sat_since
 from app.ranking.results import has_won_or_finished_since
 from app.ranking.standings import LEDGER, recount
+from app.storage.connection import Connection
 from app.storage.database import Database
 from app.sync import tickets
 
@@ -19,7 +19,7 @@ ENDED_GUESTS_LIFE = timedelta(days=2)
 """Past its last access token, which could repeat the sign-in, and past that day's limits."""
 
 
-async def erase_account(connection: AsyncConnection, account_id: str) -> list[str]:
+async def erase_account(connection: Connection, account_id: str) -> list[str]:
     """Hold the ledger's and the account's locks. Returns the matches that changed."""
     await set_listed(connection, account_id, False)
     await tickets.delete_all_of(connection, account_id)
@@ -27,7 +27,7 @@ async def erase_account(connection: AsyncConnection, account_id: str) -> list[st
     return await _erase(connection, [account_id, *guest_ids])
 
 
-async def set_listed(connection: AsyncConnection, account_id: str, listed: bool) -> None:
+async def set_listed(connection: Connection, account_id: str, listed: bool) -> None:
     await users.change_user(connection, account_id, listed=listed)
     await recount(connection, [account_id])
 
@@ -40,7 +40,7 @@ async def purge_idle_guests(database: Database, idle: timedelta) -> int:
     def is_spared(guest_id: users.UserId) -> ColumnElement[bool]:
         return has_sat_since(guest_id, cutoff) | has_won_or_finished_since(guest_id, cutoff)
 
-    async def purge(connection: AsyncConnection, ids: Sequence[str]) -> None:
+    async def purge(connection: Connection, ids: Sequence[str]) -> None:
         # Any of them may have come back since the search.
         still_idle = await users.idle_guests(connection, cutoff, is_spared, among=ids)
         await _erase(connection, still_idle)
@@ -58,7 +58,7 @@ async def delete_ended_guests(database: Database) -> None:
     await database.in_parts(ended, _erase, LEDGER)
 
 
-async def _erase(connection: AsyncConnection, user_ids: Sequence[str]) -> list[str]:
+async def _erase(connection: Connection, user_ids: Sequence[str]) -> list[str]:
     changed = await ownership.forget(connection, user_ids)
     await users.delete_users(connection, user_ids)
     return changed

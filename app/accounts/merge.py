@@ -3,18 +3,17 @@
 from collections import Counter
 from zoneinfo import ZoneInfo
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.auth.users import change_user
 from app.base.calendar import day_of, midnight_before, now
 from app.lobby import repeats
 from app.matches import ownership
 from app.matches.queries import ranked_starts
+from app.storage.connection import Connection
 from app.sync import tickets
 from app.web import limits
 
 
-async def merge(connection: AsyncConnection, guest_id: str, account_id: str) -> list[str]:
+async def merge(connection: Connection, guest_id: str, account_id: str) -> list[str]:
     """End the guest. Hold the ledger's and both users' locks. Returns the matches that changed."""
     changed = await ownership.hand_over(connection, guest_id, account_id)
     await tickets.hand_over(connection, guest_id, account_id)
@@ -24,7 +23,7 @@ async def merge(connection: AsyncConnection, guest_id: str, account_id: str) -> 
 
 
 async def keep_to_allowance(
-    connection: AsyncConnection, guest_id: str, account_id: str, zone: ZoneInfo
+    connection: Connection, guest_id: str, account_id: str, zone: ZoneInfo
 ) -> None:
     """The guest's ranked matches that the account could not have started become practice."""
     guests = await ranked_starts(connection, guest_id)

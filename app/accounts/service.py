@@ -5,8 +5,6 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.accounts.bodies import Credentials, Recovery, Registration
 from app.accounts.erase import erase_account
 from app.accounts.guesses import Guesses
@@ -22,6 +20,7 @@ from app.base.codes import new_code, read_code
 from app.base.ids import new_id
 from app.live.registry import Registry
 from app.ranking.standings import LEDGER
+from app.storage.connection import Connection
 from app.storage.database import Database
 from app.web import limits
 from app.web.problems import Fault, ProblemError
@@ -32,7 +31,7 @@ RECOVERY_CODE_LENGTH = 16
 class _Entry(NamedTuple):
     """The transaction of one sign-in."""
 
-    connection: AsyncConnection
+    connection: Connection
     account_id: str
     guest: Caller | None
     changed: list[str]
@@ -171,25 +170,25 @@ class Accounts:
 
 
 async def set_password(
-    connection: AsyncConnection, account_id: str, password_hash: str, keep: str = ""
+    connection: Connection, account_id: str, password_hash: str, keep: str = ""
 ) -> None:
     """Also ends every session but the one to `keep`."""
     await users.change_user(connection, account_id, password_hash=password_hash)
     await end_sessions(connection, account_id, keep)
 
 
-async def renew_recovery_code(connection: AsyncConnection, account_id: str) -> str:
+async def renew_recovery_code(connection: Connection, account_id: str) -> str:
     code = new_code(RECOVERY_CODE_LENGTH)
     await users.change_user(connection, account_id, recovery_hash=digest(code))
     return "-".join(code[start : start + 4] for start in range(0, len(code), 4))
 
 
-async def _with_recovery_code(connection: AsyncConnection, tokens: Tokens) -> Tokens:
+async def _with_recovery_code(connection: Connection, tokens: Tokens) -> Tokens:
     tokens.recovery_code = await renew_recovery_code(connection, tokens.user.id)
     return tokens
 
 
-async def _require_unchanged(connection: AsyncConnection, account: Account, fault: Fault) -> None:
+async def _require_unchanged(connection: Connection, account: Account, fault: Fault) -> None:
     """The password may have been changed, or the account erased, while a hash was worked out."""
     current = await find_account(connection, account.name_key)
     if not current or current.password_hash != account.password_hash:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import jwt
 from sqlalchemy import Update, bindparam, delete, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.auth.bodies import Tokens, User
 from app.auth.schema import sessions, users
 from app.base.calendar import now
 from app.base.ids import new_id
+from app.storage.connection import Connection
 from app.storage.database import Database
 from app.web.problems import Fault, ProblemError
 
@@ -50,7 +50,7 @@ class Sessions:
         self._database, self._secret, self._access_seconds = database, secret, access_seconds
 
     async def open(
-        self, connection: AsyncConnection, user_id: str, username: str | None, address: str
+        self, connection: Connection, user_id: str, username: str | None, address: str
     ) -> Tokens:
         caller, refresh_token = Caller(user_id, username, new_id()), secrets.token_urlsafe(32)
         row = {
@@ -98,7 +98,7 @@ class Sessions:
             return None
         return await self._look_up(access_token)
 
-    async def has_come_from(self, connection: AsyncConnection, user_id: str, address: str) -> bool:
+    async def has_come_from(self, connection: Connection, user_id: str, address: str) -> bool:
         query = select(sessions.c.id).filter_by(
             user_id=user_id, address_hash=self._address_hash(address)
         )
@@ -143,7 +143,7 @@ class Sessions:
         return hmac.digest(self._secret, address.encode(), "sha256")[:16].hex()
 
 
-async def end_sessions(connection: AsyncConnection, user_id: str, keep: str) -> None:
+async def end_sessions(connection: Connection, user_id: str, keep: str) -> None:
     others = select(sessions.c.id).filter_by(user_id=user_id).where(sessions.c.id != keep)
     for session_id in (await connection.scalars(others)).all():
         await connection.execute(_ended(update(sessions).filter_by(id=session_id)))

@@ -5,10 +5,10 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, delete, exists, insert, select, true, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.auth.schema import sessions, users
 from app.base.calendar import now
+from app.storage.connection import Connection
 from app.web.problems import Fault, ProblemError
 
 Account = Row[Any]
@@ -21,53 +21,53 @@ def name_of(user_id: UserId) -> ColumnElement[str | None]:
     return select(users.c.username).where(users.c.id == user_id).scalar_subquery()
 
 
-async def add_user(connection: AsyncConnection, user_id: str, **fields: object) -> None:
+async def add_user(connection: Connection, user_id: str, **fields: object) -> None:
     await connection.execute(insert(users), {"id": user_id, "created_at": now()} | fields)
 
 
-async def change_user(connection: AsyncConnection, user_id: str, **fields: object) -> None:
+async def change_user(connection: Connection, user_id: str, **fields: object) -> None:
     await connection.execute(update(users).filter_by(id=user_id).values(fields))
 
 
-async def delete_users(connection: AsyncConnection, user_ids: Collection[str]) -> None:
+async def delete_users(connection: Connection, user_ids: Collection[str]) -> None:
     await connection.execute(delete(users).where(users.c.id.in_(user_ids)))
 
 
-async def find_account(connection: AsyncConnection, name_key: str) -> Account | None:
+async def find_account(connection: Connection, name_key: str) -> Account | None:
     return (await connection.execute(select(users).filter_by(name_key=name_key))).first()
 
 
-async def require_present(connection: AsyncConnection, user_id: str) -> None:
+async def require_present(connection: Connection, user_id: str) -> None:
     """Under the user's lock: it may have ended between its token's check and this transaction."""
     if not await connection.scalar(select(users.c.id).filter_by(id=user_id, joined_id=None)):
         raise ProblemError(Fault.NOT_SIGNED_IN, "This sign-in has ended.")
 
 
-async def listed_among(connection: AsyncConnection, user_ids: Collection[str]) -> Sequence[str]:
+async def listed_among(connection: Connection, user_ids: Collection[str]) -> Sequence[str]:
     """Those that a leaderboard may show."""
     is_listed = users.c.listed & users.c.username.is_not(None)
     return await _ids(connection, is_listed, users.c.id.in_(user_ids))
 
 
-async def account_joined_by(connection: AsyncConnection, guest_id: str) -> str | None:
+async def account_joined_by(connection: Connection, guest_id: str) -> str | None:
     joined: str | None = await connection.scalar(select(users.c.joined_id).filter_by(id=guest_id))
     return joined
 
 
 async def guests_taken_in(
-    connection: AsyncConnection, account_id: str, since: datetime | None = None
+    connection: Connection, account_id: str, since: datetime | None = None
 ) -> Sequence[str]:
     is_recent = [users.c.joined_at >= since] if since else []
     return await _ids(connection, users.c.joined_id == account_id, *is_recent)
 
 
-async def guests_ended_before(connection: AsyncConnection, moment: datetime) -> Sequence[str]:
+async def guests_ended_before(connection: Connection, moment: datetime) -> Sequence[str]:
     # The first condition follows from the second, and is the one that has an index.
     return await _ids(connection, users.c.joined_id > "", users.c.joined_at < moment)
 
 
 async def idle_guests(
-    connection: AsyncConnection,
+    connection: Connection,
     since: datetime,
     is_spared: Callable[[UserId], ColumnElement[bool]],
     among: Collection[str] | None = None,
@@ -82,5 +82,5 @@ async def idle_guests(
     )
 
 
-async def _ids(connection: AsyncConnection, *conditions: ColumnElement[bool]) -> Sequence[str]:
+async def _ids(connection: Connection, *conditions: ColumnElement[bool]) -> Sequence[str]:
     return (await connection.scalars(select(users.c.id).where(*conditions))).all()

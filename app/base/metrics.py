@@ -15,3 +15,5 @@ COMMIT_ROWS = Histogram(
 SYNC_RESULTS = Counter("hearts_sync_results", "Uploaded offline results", ["status", "code"])
 REQUESTS = Counter("hearts_http_requests", "Answered requests", ["route", "status"])
 STORAGE_FAULTS = Counter("hearts_storage_faults", "Moves and requests that storage failed")
+LANE_WAITING = Gauge("hearts_lane_waiting", "Work that waits for its turn", ["lane"])
+LANE_REFUSALS = Counter("hearts_lane_refusals", "Work refused because its lane was full", ["lane"])

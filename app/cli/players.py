@@ -4,8 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.accounts import erase
 from app.accounts.names import key_of_typed
 from app.accounts.passwords import hash_password
@@ -15,6 +13,7 @@ from app.base.codes import new_code
 from app.base.errors import SetupError
 from app.cli.installation import installation
 from app.ranking.standings import LEDGER
+from app.storage.connection import Connection
 from app.storage.database import Database
 
 PASSWORD_LENGTH = 12
@@ -50,7 +49,7 @@ async def _database() -> AsyncIterator[Database]:
 
 
 @asynccontextmanager
-async def _changing(username: str) -> AsyncIterator[tuple[AsyncConnection, str]]:
+async def _changing(username: str) -> AsyncIterator[tuple[Connection, str]]:
     async with _database() as database, database.write(LEDGER) as connection:
         account = await find_account(connection, key_of_typed(username) or "")
         if not account:

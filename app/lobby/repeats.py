@@ -4,12 +4,12 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from sqlalchemy import delete, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.auth.sessions import digest
 from app.base.calendar import now
 from app.hearts import Seat
 from app.lobby.schema import request_keys
+from app.storage.connection import Connection
 from app.storage.database import Database
 from app.web.problems import Fault, ProblemError
 
@@ -22,7 +22,7 @@ class Seated(NamedTuple):
 
 
 async def earlier_answer(
-    connection: AsyncConnection, user_id: str, key: str, request: str
+    connection: Connection, user_id: str, key: str, request: str
 ) -> Seated | None:
     """Hold the user's lock until the answer is remembered, and two that race get one answer."""
     own = {"user_id": user_id, "key": digest(key)}
@@ -38,13 +38,13 @@ async def earlier_answer(
 
 
 async def remember(
-    connection: AsyncConnection, user_id: str, key: str, request: str, answer: Seated
+    connection: Connection, user_id: str, key: str, request: str, answer: Seated
 ) -> None:
     row = {"user_id": user_id, "key": digest(key), "request": request, "created_at": now()}
     await connection.execute(insert(request_keys), row | answer._asdict())
 
 
-async def hand_over(connection: AsyncConnection, guest_id: str, account_id: str) -> None:
+async def hand_over(connection: Connection, guest_id: str, account_id: str) -> None:
     taken = select(request_keys.c.key).filter_by(user_id=account_id).correlate(None)
     own = update(request_keys).filter_by(user_id=guest_id).where(request_keys.c.key.not_in(taken))
     await connection.execute(own.values(user_id=account_id))

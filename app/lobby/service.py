@@ -3,8 +3,6 @@
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.auth.sessions import Caller
 from app.auth.users import require_present
 from app.base.calendar import seconds_until_tomorrow, today
@@ -23,6 +21,7 @@ from app.matches.roster import Roster, Status, locked_roster, read_roster, read_
 from app.matches.seating import Setup
 from app.ranking.standings import LEDGER
 from app.settings import Settings
+from app.storage.connection import Connection
 from app.storage.database import Database
 from app.web import limits
 from app.web.problems import Fault, ProblemError
@@ -46,7 +45,7 @@ class Lobby:
         return await self._describe(caller, seated)
 
     async def quick(self, caller: Caller, key: str | None) -> MatchInfo:
-        async def sit_with_others(connection: AsyncConnection) -> Seated:
+        async def sit_with_others(connection: Connection) -> Seated:
             match_id = await queries.longest_waiting(connection, Kind.QUICK)
             roster = await locked_roster(connection, match_id or "")
             if roster and roster.open_seats:
@@ -124,7 +123,7 @@ class Lobby:
         ]
 
     @asynccontextmanager
-    async def _acting(self, caller: Caller, *locks: str) -> AsyncIterator[AsyncConnection]:
+    async def _acting(self, caller: Caller, *locks: str) -> AsyncIterator[Connection]:
         async with self._database.write(caller.id, *locks) as connection:
             await require_present(connection, caller.id)
             yield connection
@@ -134,7 +133,7 @@ class Lobby:
         caller: Caller,
         key: str | None,
         request: str,
-        seat_caller: Callable[[AsyncConnection], Awaitable[Seated]],
+        seat_caller: Callable[[Connection], Awaitable[Seated]],
         *locks: str,
     ) -> Seated:
         async with self._acting(caller, *locks) as connection:
@@ -147,7 +146,7 @@ class Lobby:
                 await repeats.remember(connection, caller.id, key, request, seated)
             return seated
 
-    async def _make(self, connection: AsyncConnection, caller: Caller, setup: Setup) -> Seated:
+    async def _make(self, connection: Connection, caller: Caller, setup: Setup) -> Seated:
         settings, terms = self._settings, setup.kind.terms
         if self._limiter.is_on and terms.earns_points:
             started = await queries.ranked_starts(connection, caller.id, today(settings.timezone))
@@ -160,14 +159,14 @@ class Lobby:
         )
         return Seated(await seating.make_match(connection, caller.id, setup, wait), SOUTH)
 
-    async def _sit(self, connection: AsyncConnection, caller: Caller, roster: Roster) -> Seated:
+    async def _sit(self, connection: Connection, caller: Caller, roster: Roster) -> Seated:
         seat = roster.seat_of(caller.id)
         if seat is None or seat not in roster.people:
             await self._require_room(connection, caller)
             seat = await seating.sit_down(connection, roster, caller.id)
         return Seated(roster.id, seat)
 
-    async def _require_room(self, connection: AsyncConnection, caller: Caller) -> None:
+    async def _require_room(self, connection: Connection, caller: Caller) -> None:
         if self._limiter.is_on:
             unfinished = await queries.seats_in_use(connection, [caller.id])
             if len(unfinished) >= limits.UNFINISHED_MATCHES:
@@ -193,7 +192,7 @@ class Lobby:
         return MatchInfo.of(roster, seat, connected, self._settings.idle_time)
 
 
-async def _locked(connection: AsyncConnection, match_id: str) -> Roster:
+async def _locked(connection: Connection, match_id: str) -> Roster:
     if roster := await locked_roster(connection, match_id):
         return roster
     raise ProblemError(Fault.UNKNOWN_MATCH)

@@ -8,7 +8,6 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.hearts import Match, Seat
 from app.matches.log import CollisionError, close_log, lock_log, read_log
@@ -18,6 +17,7 @@ from app.matches.roster import ENDED, Roster, Status
 from app.matches.schema import seats
 from app.matches.seating import free_seat
 from app.ranking.results import Outcome, record
+from app.storage.connection import Connection
 
 _LEAVE = (
     update(seats)
@@ -34,7 +34,7 @@ class Ending(NamedTuple):
 
 
 async def finish(
-    connection: AsyncConnection,
+    connection: Connection,
     roster: Roster,
     *,
     ending: Ending | None = None,
@@ -63,7 +63,7 @@ async def finish(
         await close_log(connection, roster.id, log, Status.OVER if ending else Status.ABANDONED)
 
 
-async def leave(connection: AsyncConnection, roster: Roster, seat: Seat) -> None:
+async def leave(connection: Connection, roster: Roster, seat: Seat) -> None:
     """Before the start the seat opens again, and after it a bot takes over."""
     if seat not in roster.people or roster.status in ENDED:
         return
@@ -77,7 +77,7 @@ def outcome_of(roster: Roster, match: Match, seat: Seat) -> Outcome:
     return Outcome.of(match, seat, roster.difficulty, roster.kind.terms.earns_points)
 
 
-async def _record(connection: AsyncConnection, roster: Roster, match: Match, seat: Seat) -> None:
+async def _record(connection: Connection, roster: Roster, match: Match, seat: Seat) -> None:
     if (sitter := roster.sitters[seat]) and sitter.user_id:
         outcome, is_offline = outcome_of(roster, match, seat), roster.ticket_id is not None
         await record(connection, roster.id, sitter.user_id, outcome, offline=is_offline)

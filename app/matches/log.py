@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import ColumnElement, bindparam, delete, func, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.base.calendar import now
 from app.matches.packing import Logged, pack, unpack
 from app.matches.schema import matches, moves, open_logs
+from app.storage.connection import Connection
 
 _LAST_PERSONS_MOVE = (
     select(moves.c.person_moved_at)
@@ -38,11 +38,11 @@ class CollisionError(Exception):
     """The match has moved on without this node, which must catch up and try again."""
 
 
-async def open_log(connection: AsyncConnection, match_id: str) -> None:
+async def open_log(connection: Connection, match_id: str) -> None:
     await connection.execute(insert(open_logs), {"match_id": match_id, "opened_at": now()})
 
 
-async def read_log(connection: AsyncConnection, match_id: str, first_seq: int = 0) -> list[Logged]:
+async def read_log(connection: Connection, match_id: str, first_seq: int = 0) -> list[Logged]:
     log: list[Logged] = []
     for folded, row in await connection.execute(_READ, {"match_id": match_id, "seq": first_seq}):
         if folded or row:
@@ -50,13 +50,13 @@ async def read_log(connection: AsyncConnection, match_id: str, first_seq: int = 
     return log
 
 
-async def lock_log(connection: AsyncConnection, match_id: str) -> None:
+async def lock_log(connection: Connection, match_id: str) -> None:
     """Wait for any move that is being stored, and keep others out until the transaction ends."""
     await connection.execute(_LOCK, {"key": match_id})
 
 
 async def close_log(
-    connection: AsyncConnection, match_id: str, log: Sequence[Logged], status: str
+    connection: Connection, match_id: str, log: Sequence[Logged], status: str
 ) -> None:
     """Fold it into the match's row, together with the match's last status."""
     await connection.execute(_FOLD, {"key": match_id, "log": pack(log), "status": status})

@@ -6,7 +6,6 @@ Handing over and forgetting return the matches whose tables must be told.
 from collections.abc import Collection
 
 from sqlalchemy import delete, exists, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.matches.finish import leave
 from app.matches.kind import Kind
@@ -16,9 +15,10 @@ from app.matches.queries import seats_in_use
 from app.matches.roster import ENDED, Roster, locked_roster
 from app.matches.schema import matches, seats
 from app.ranking import results
+from app.storage.connection import Connection
 
 
-async def hand_over(connection: AsyncConnection, guest_id: str, account_id: str) -> list[str]:
+async def hand_over(connection: Connection, guest_id: str, account_id: str) -> list[str]:
     guests = select(seats.c.match_id).filter_by(user_id=guest_id)
     both = guests.intersect(select(seats.c.match_id).filter_by(user_id=account_id))
     in_use = [match_id for match_id, _ in await seats_in_use(connection, [guest_id])]
@@ -32,7 +32,7 @@ async def hand_over(connection: AsyncConnection, guest_id: str, account_id: str)
     return [*{*in_use, *shared}]
 
 
-async def forget(connection: AsyncConnection, user_ids: Collection[str]) -> list[str]:
+async def forget(connection: Connection, user_ids: Collection[str]) -> list[str]:
     """A match in which somebody else sat stays for them, and any other is deleted."""
     in_use = await seats_in_use(connection, user_ids)
     theirs = select(seats.c.match_id).where(seats.c.user_id.in_(user_ids))
@@ -48,14 +48,14 @@ async def forget(connection: AsyncConnection, user_ids: Collection[str]) -> list
     return [match_id for match_id, _ in in_use]
 
 
-async def make_practice(connection: AsyncConnection, match_id: str) -> None:
+async def make_practice(connection: Connection, match_id: str) -> None:
     """For a guest's match, which is on no leaderboard yet."""
     unranked = update(matches).filter_by(id=match_id).values(kind=Kind.PRACTICE, practice=True)
     await connection.execute(unranked)
     await results.unrank(connection, match_id)
 
 
-async def _keep_one_seat(connection: AsyncConnection, roster: Roster, *user_ids: str) -> None:
+async def _keep_one_seat(connection: Connection, roster: Roster, *user_ids: str) -> None:
     """One person sat twice. They keep the seat that is in use, or that moved, or else the first."""
     movers = movers_in(await read_log(connection, roster.id))
     both = [seat for seat in map(roster.seat_of, user_ids) if seat is not None]

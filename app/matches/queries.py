@@ -5,7 +5,6 @@ from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Row, Select, bindparam, exists, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.auth.users import UserId
 from app.base.calendar import now
@@ -14,6 +13,7 @@ from app.matches.kind import Kind
 from app.matches.log import IDLE_SINCE
 from app.matches.roster import ENDED, Status
 from app.matches.schema import matches, moves, open_logs, seats
+from app.storage.connection import Connection
 
 _IDS: Select[str] = select(matches.c.id)
 _IS_ONLINE = matches.c.ticket_id.is_(None)
@@ -29,26 +29,26 @@ class Progress(NamedTuple):
     """The `seq` of the last row of moves."""
 
 
-async def with_code(connection: AsyncConnection, code: str) -> Row[str, str] | None:
+async def with_code(connection: Connection, code: str) -> Row[str, str] | None:
     """Its id and status."""
     query = select(matches.c.id, matches.c.status).filter_by(code=code)
     return (await connection.execute(query)).first()
 
 
-async def on_ticket(connection: AsyncConnection, ticket_id: str, index: int) -> str | None:
+async def on_ticket(connection: Connection, ticket_id: str, index: int) -> str | None:
     return await connection.scalar(_IDS.filter_by(ticket_id=ticket_id, ticket_index=index))
 
 
-async def longest_waiting(connection: AsyncConnection, kind: Kind) -> str | None:
+async def longest_waiting(connection: Connection, kind: Kind) -> str | None:
     waiting = _IDS.where(matches.c.kind == kind, matches.c.due_at > now())
     return await connection.scalar(waiting.order_by(matches.c.due_at).limit(1))
 
 
-async def done_waiting(connection: AsyncConnection) -> Sequence[str]:
+async def done_waiting(connection: Connection) -> Sequence[str]:
     return (await connection.scalars(_IDS.where(matches.c.due_at <= now()))).all()
 
 
-async def idle_since(connection: AsyncConnection, moment: datetime) -> Sequence[str]:
+async def idle_since(connection: Connection, moment: datetime) -> Sequence[str]:
     # The first condition follows from the second, and is the one that has an index.
     query = select(open_logs.c.match_id).where(
         open_logs.c.opened_at <= moment, moment >= IDLE_SINCE
@@ -57,7 +57,7 @@ async def idle_since(connection: AsyncConnection, moment: datetime) -> Sequence[
 
 
 async def listed_for(
-    connection: AsyncConnection, user_id: str, status: Status | None, limit: int, offset: int
+    connection: Connection, user_id: str, status: Status | None, limit: int, offset: int
 ) -> Sequence[str]:
     """The user's online matches, newest first."""
     query = _IDS.join(seats).where(seats.c.user_id == user_id, _IS_ONLINE)
@@ -69,7 +69,7 @@ async def listed_for(
 
 
 async def seats_in_use(
-    connection: AsyncConnection, user_ids: Collection[str]
+    connection: Connection, user_ids: Collection[str]
 ) -> Sequence[Row[str, Seat]]:
     """Each unfinished match that these users have not left, with the seat."""
     query = select(seats.c.match_id, seats.c.seat).join(matches).order_by(seats.c.match_id)
@@ -78,7 +78,7 @@ async def seats_in_use(
 
 
 async def ranked_starts(
-    connection: AsyncConnection, user_id: str, since: datetime | None = None
+    connection: Connection, user_id: str, since: datetime | None = None
 ) -> Sequence[Row[str, datetime]]:
     """The online matches that count against a day's allowance, with their times, in order."""
     ranked = [kind for kind in Kind if kind.terms.earns_points]
@@ -89,7 +89,7 @@ async def ranked_starts(
     return (await connection.execute(query)).all()
 
 
-async def progress(connection: AsyncConnection, ids: Sequence[str]) -> dict[str, Progress]:
+async def progress(connection: Connection, ids: Sequence[str]) -> dict[str, Progress]:
     rows = await connection.execute(_PROGRESS, {"ids": ids})
     return {match_id: Progress(revision, last_row) for match_id, revision, last_row in rows}
 

@@ -6,7 +6,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.auth.users import name_of
 from app.base.ids import is_id
@@ -17,6 +16,7 @@ from app.matches.kind import Kind
 from app.matches.log import IDLE_SINCE, lock_log
 from app.matches.schema import matches, open_logs, seats
 from app.ranking.results import points_earned
+from app.storage.connection import Connection
 from app.web.problems import Fault, ProblemError
 
 
@@ -104,7 +104,7 @@ _REVISE = (
 )
 
 
-async def read_rosters(connection: AsyncConnection, ids: Sequence[str]) -> list[Roster]:
+async def read_rosters(connection: Connection, ids: Sequence[str]) -> list[Roster]:
     found: dict[str, Roster] = {}
     for row in await connection.execute(_ROSTERS, {"ids": ids}):
         match_id, kind, difficulty, status, *terms = row[: len(_TERMS)]
@@ -119,13 +119,13 @@ async def read_rosters(connection: AsyncConnection, ids: Sequence[str]) -> list[
     return [found[match_id] for match_id in ids if match_id in found]
 
 
-async def read_roster(connection: AsyncConnection, match_id: str) -> Roster | None:
+async def read_roster(connection: Connection, match_id: str) -> Roster | None:
     rosters = await read_rosters(connection, [match_id]) if is_id(match_id) else []
     return rosters[0] if rosters else None
 
 
 async def locked_roster(
-    connection: AsyncConnection, match_id: str, *, with_log: bool = False
+    connection: Connection, match_id: str, *, with_log: bool = False
 ) -> Roster | None:
     """`with_log` also keeps moves out, so that `idle_since` stays true."""
     await revise(connection, match_id)
@@ -134,15 +134,13 @@ async def locked_roster(
     return await read_roster(connection, match_id)
 
 
-async def revise(connection: AsyncConnection, match_id: str) -> None:
+async def revise(connection: Connection, match_id: str) -> None:
     """Comes before any change to a roster: it locks the match, and tells nodes to look again."""
     if is_id(match_id):
         await connection.execute(_REVISE, {"match_id": match_id})
 
 
-async def roster_for(
-    connection: AsyncConnection, match_id: str, user_id: str
-) -> tuple[Roster, Seat]:
+async def roster_for(connection: Connection, match_id: str, user_id: str) -> tuple[Roster, Seat]:
     """A match that the user may see, and their seat. A leaver may again once it has ended."""
     roster = await read_roster(connection, match_id)
     seat = roster.seat_of(user_id) if roster else None

@@ -5,7 +5,6 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from sqlalchemy import delete, insert, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.base.calendar import now
 from app.base.codes import new_code
@@ -18,6 +17,7 @@ from app.matches.kind import Kind
 from app.matches.log import open_log
 from app.matches.roster import Roster, Status, revise
 from app.matches.schema import matches, seats
+from app.storage.connection import Connection
 from app.web.problems import Fault, ProblemError
 
 CODE_LENGTH = 8
@@ -38,7 +38,7 @@ class Setup(NamedTuple):
 
 
 async def make_match(
-    connection: AsyncConnection, user_id: str, setup: Setup, wait_seconds: float = 0
+    connection: Connection, user_id: str, setup: Setup, wait_seconds: float = 0
 ) -> str:
     """A shared match waits for people, and any other starts at once. Returns its id."""
     match_id, moment, terms = new_id(), now(), setup.kind.terms
@@ -57,7 +57,7 @@ async def make_match(
     return match_id
 
 
-async def sit_down(connection: AsyncConnection, roster: Roster, user_id: str) -> Seat:
+async def sit_down(connection: Connection, roster: Roster, user_id: str) -> Seat:
     if not roster.open_seats:
         raise ProblemError(Fault.TABLE_FULL)
     seat, *others = roster.open_seats
@@ -67,22 +67,22 @@ async def sit_down(connection: AsyncConnection, roster: Roster, user_id: str) ->
     return seat
 
 
-async def free_seat(connection: AsyncConnection, roster: Roster, seat: Seat) -> None:
+async def free_seat(connection: Connection, roster: Roster, seat: Seat) -> None:
     await connection.execute(delete(seats).filter_by(match_id=roster.id, seat=seat))
 
 
-async def start(connection: AsyncConnection, roster: Roster) -> None:
+async def start(connection: Connection, roster: Roster) -> None:
     if roster.status is Status.WAITING:
         started = update(matches).filter_by(id=roster.id)
         await connection.execute(started.values(status=Status.PLAYING, due_at=None))
         await open_log(connection, roster.id)
 
 
-async def set_rematch(connection: AsyncConnection, match_id: str, rematch_id: str) -> None:
+async def set_rematch(connection: Connection, match_id: str, rematch_id: str) -> None:
     await connection.execute(update(matches).filter_by(id=match_id).values(rematch_id=rematch_id))
 
 
-async def note_socket(connection: AsyncConnection, match_id: str, seat: Seat, node_id: str) -> int:
+async def note_socket(connection: Connection, match_id: str, seat: Seat, node_id: str) -> int:
     """Note that the seat's socket is now on this node. Returns which of its sockets that is."""
     await revise(connection, match_id)
     claim = update(seats).filter_by(match_id=match_id, seat=seat).returning(seats.c.openings)
@@ -91,21 +91,19 @@ async def note_socket(connection: AsyncConnection, match_id: str, seat: Seat, no
 
 
 async def forget_socket(
-    connection: AsyncConnection, match_id: str, seat: Seat, node_id: str, opening: int
+    connection: Connection, match_id: str, seat: Seat, node_id: str, opening: int
 ) -> None:
     await revise(connection, match_id)
     own = update(seats).filter_by(match_id=match_id, seat=seat, node_id=node_id, openings=opening)
     await connection.execute(own.values(node_id=None))
 
 
-async def _insert_seat(
-    connection: AsyncConnection, match_id: str, seat: Seat, user_id: str
-) -> None:
+async def _insert_seat(connection: Connection, match_id: str, seat: Seat, user_id: str) -> None:
     row = {"match_id": match_id, "seat": seat, "user_id": user_id, "seated_at": now()}
     await connection.execute(insert(seats), row)
 
 
-async def _unused_code(connection: AsyncConnection) -> str:
+async def _unused_code(connection: Connection) -> str:
     while await queries.with_code(connection, code := new_code(CODE_LENGTH)):
         pass
     return code

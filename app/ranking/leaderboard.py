@@ -8,7 +8,6 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, Field
 from sqlalchemy import Executable, Integer, Text, bindparam, select, tuple_
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.auth.sessions import Caller
 from app.auth.users import name_of
@@ -16,6 +15,7 @@ from app.base.calendar import Period, day_of, now
 from app.bots import Level
 from app.ranking.schema import standings, ties
 from app.ranking.standings import STANDING_COLUMNS, Sort, Source, Standing, board_name
+from app.storage.connection import Connection
 from app.web.parameters import Limit, Offset
 
 
@@ -84,7 +84,7 @@ _RUNS = {(sort, way): _run_query(sort, way) for sort in Sort for way in (False, 
 
 
 class _Board(NamedTuple):
-    connection: AsyncConnection
+    connection: Connection
     name: str
     sort: Sort
     values: list[int]
@@ -125,7 +125,7 @@ class _Board(NamedTuple):
 
 
 async def read_leaderboard(
-    connection: AsyncConnection, query: BoardQuery, caller: Caller | None, zone: ZoneInfo
+    connection: Connection, query: BoardQuery, caller: Caller | None, zone: ZoneInfo
 ) -> Leaderboard:
     day = query.date or day_of(now(), zone)
     name = board_name(query.period, day, query.difficulty, query.source)

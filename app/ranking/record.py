@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 from sqlalchemy import Row, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.bots import Level
 from app.ranking.schema import results
+from app.storage.connection import Connection
 
 
 class Finished(BaseModel):
@@ -54,7 +54,7 @@ class Statistics(BaseModel):
 
 
 async def read_history(
-    connection: AsyncConnection, user_id: str, difficulty: Level | None, limit: int, offset: int
+    connection: Connection, user_id: str, difficulty: Level | None, limit: int, offset: int
 ) -> History:
     own = [results.c.user_id == user_id]
     if difficulty:
@@ -69,7 +69,7 @@ async def read_history(
     return History(results=finished, total=total.scalar_one())
 
 
-async def read_statistics(connection: AsyncConnection, user_id: str) -> Statistics:
+async def read_statistics(connection: Connection, user_id: str) -> Statistics:
     query = select(results).filter_by(user_id=user_id, ranked=True).order_by(results.c.finished_at)
     rows = (await connection.execute(query)).all()
     return Statistics(

@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, delete, exists, func, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.auth.users import UserId
 from app.base.calendar import now
@@ -12,6 +11,7 @@ from app.bots import Level
 from app.hearts import Match, Seat
 from app.ranking.schema import results
 from app.ranking.standings import Win, credit, wins_of
+from app.storage.connection import Connection
 
 WIN_POINTS = {Level.EASY: 10, Level.NORMAL: 30, Level.EXPERT: 100}
 
@@ -48,7 +48,7 @@ class Outcome(NamedTuple):
 
 
 async def record(
-    connection: AsyncConnection,
+    connection: Connection,
     match_id: str,
     user_id: str,
     outcome: Outcome,
@@ -63,25 +63,25 @@ async def record(
         await credit(connection, user_id, [win])
 
 
-async def hand_over(connection: AsyncConnection, guest_id: str, account_id: str) -> None:
+async def hand_over(connection: Connection, guest_id: str, account_id: str) -> None:
     """Hold `LEDGER`."""
     wins = [win._replace(user_id=account_id) for win in await wins_of(connection, [guest_id])]
     await connection.execute(update(results).filter_by(user_id=guest_id).values(user_id=account_id))
     await credit(connection, account_id, wins)
 
 
-async def discard(connection: AsyncConnection, match_id: str, seat: Seat) -> None:
+async def discard(connection: Connection, match_id: str, seat: Seat) -> None:
     """For an unranked result."""
     await connection.execute(delete(results).filter_by(match_id=match_id, seat=seat))
 
 
-async def unrank(connection: AsyncConnection, match_id: str) -> None:
+async def unrank(connection: Connection, match_id: str) -> None:
     """Before the result is on any board."""
     own = update(results).filter_by(match_id=match_id)
     await connection.execute(own.values(ranked=False, ranking_points=0))
 
 
-async def count_offline_wins(connection: AsyncConnection, user_id: str, since: datetime) -> int:
+async def count_offline_wins(connection: Connection, user_id: str, since: datetime) -> int:
     query = select(func.count()).select_from(results).where(results.c.finished_at >= since)
     return await connection.scalar(query.filter_by(user_id=user_id, offline=True, won=True)) or 0
 

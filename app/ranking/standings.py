@@ -14,11 +14,11 @@ from typing import Any, NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import bindparam, delete, insert, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.auth.users import listed_among
 from app.base.calendar import Period, day_of
 from app.ranking.schema import results, standings, ties
+from app.storage.connection import Connection
 from app.storage.database import upsert
 from app.storage.facts import read_fact
 
@@ -86,7 +86,7 @@ def board_name(period: Period, day: date, difficulty: str | None, source: Source
     return f"{when}:{difficulty or 'all'}:{source}"
 
 
-async def credit(connection: AsyncConnection, user_id: str, wins: Collection[Win]) -> None:
+async def credit(connection: Connection, user_id: str, wins: Collection[Win]) -> None:
     """Add wins that are new to the user to their boards. Hold `LEDGER`."""
     if wins and await listed_among(connection, [user_id]):
         added = await _standings_for(connection, wins)
@@ -95,21 +95,21 @@ async def credit(connection: AsyncConnection, user_id: str, wins: Collection[Win
         await _replace(connection, old, _summed([*old.items(), *added.items()]))
 
 
-async def recount(connection: AsyncConnection, user_ids: Collection[str]) -> None:
+async def recount(connection: Connection, user_ids: Collection[str]) -> None:
     """Make these users' standings in every period agree with their results. Hold `LEDGER`."""
     wins = await wins_of(connection, await listed_among(connection, user_ids))
     old = _by_key(await connection.execute(_OF_USERS, {"users": user_ids}))
     await _replace(connection, old, await _standings_for(connection, wins))
 
 
-async def wins_of(connection: AsyncConnection, user_ids: Collection[str]) -> list[Win]:
+async def wins_of(connection: Connection, user_ids: Collection[str]) -> list[Win]:
     query = select(*(results.c[name] for name in Win._fields)).where(IS_WIN)
     return [
         Win(*row) for row in await connection.execute(query.where(results.c.user_id.in_(user_ids)))
     ]
 
 
-async def _standings_for(connection: AsyncConnection, wins: Iterable[Win]) -> _Standings:
+async def _standings_for(connection: Connection, wins: Iterable[Win]) -> _Standings:
     zone = ZoneInfo(await read_fact(connection, ZONE_FACT) or "UTC")
     days = _summed(
         ((user_id, day_of(at, zone), level, offline), Standing(points, 1, int(offline), total))
@@ -134,7 +134,7 @@ def _by_key(rows: Iterable[Any]) -> _Standings:
     return {(user_id, board): Standing(*rest) for user_id, board, *rest in rows}
 
 
-async def _replace(connection: AsyncConnection, old: _Standings, new: _Standings) -> None:
+async def _replace(connection: Connection, old: _Standings, new: _Standings) -> None:
     stale = {key: standing for key, standing in old.items() if new.get(key) != standing}
     fresh = {key: standing for key, standing in new.items() if old.get(key) != standing}
     if stale:
@@ -158,9 +158,7 @@ def _tied(some: _Standings) -> Counter[tuple[str, Sort, int]]:
     )
 
 
-async def _change_ties(
-    connection: AsyncConnection, changes: Counter[tuple[str, Sort, int]]
-) -> None:
+async def _change_ties(connection: Connection, changes: Counter[tuple[str, Sort, int]]) -> None:
     key = ["board", "sort", "value"]
     rows = {
         tie: dict(zip(key, tie, strict=True), players=change)

@@ -5,17 +5,13 @@ from collections.abc import AsyncIterator, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import TypedDict
 
-from redis.asyncio import Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-
 from app.accounts.passwords import Passwords
 from app.accounts.service import Accounts
 from app.auth.sessions import Sessions
 from app.coach.service import Coach
 from app.live.bot_pool import BotPool
 from app.live.cluster import Cluster
-from app.live.cluster.news import REDIS_SECONDS, News
+from app.live.cluster.news import News
 from app.live.cluster.presence import Presence
 from app.live.game import Services
 from app.live.registry import Registry
@@ -28,6 +24,7 @@ from app.matches.writer import Writer
 from app.ranking.rebuild import rebuild_boards_if_due
 from app.server.chores import chores
 from app.server.health import Health
+from app.server.redis_client import redis_client
 from app.settings import Settings
 from app.storage.database import Database
 from app.sync.service import Sync
@@ -54,7 +51,7 @@ async def resources(settings: Settings) -> AsyncIterator[Resources]:
         stack.push_async_callback(database.close)
         await rebuild_boards_if_due(database, zone)
 
-        redis, cluster = _redis(settings), None
+        redis, cluster = redis_client(settings), None
         if redis:
             stack.push_async_callback(redis.aclose)
             presence = Presence(database)
@@ -88,19 +85,6 @@ async def resources(settings: Settings) -> AsyncIterator[Resources]:
             sync=Sync(database, worker, limiter, zone),
             coach=Coach(database, registry, worker, limiter),
         )
-
-
-def _redis(settings: Settings) -> Redis | None:
-    """A client that gives up at once, since nothing may wait for Redis."""
-    if not settings.redis_url:
-        return None
-    redis: Redis = Redis.from_url(
-        settings.redis_url.get_secret_value(),
-        socket_timeout=REDIS_SECONDS,
-        socket_connect_timeout=REDIS_SECONDS,
-        retry=Retry(NoBackoff(), 1),
-    )
-    return redis
 
 
 @asynccontextmanager

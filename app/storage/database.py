@@ -15,8 +15,9 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.storage.engines import postgres_engine, sqlite_engine, sqlite_path
+from app.storage.engines import sqlite_engine, sqlite_path
 from app.storage.faults import StorageError, outages_as_storage_errors
+from app.storage.postgres import postgres_engine
 
 T = TypeVar("T")
 
@@ -32,7 +33,7 @@ class Database:
         self._path = path = sqlite_path(url)
         self._file = path and _identity(path)
         self._patience = None if path else patience
-        self._writer = sqlite_engine(path, writes=True) if path else postgres_engine(url, patience)
+        self._writer = sqlite_engine(path, writes=True) if path else postgres_engine(url)
         # SQLite's connections open a transaction only when they are told to.
         self._autocommit = (
             self._writer if path else self._writer.execution_options(isolation_level="AUTOCOMMIT")
@@ -63,6 +64,11 @@ class Database:
         # A node's own rivals queue here, since each waiter in PostgreSQL would hold a connection.
         turns = (_BEHIND_MOVES, _FILE) if self._path else sorted(set(locks))
         async with self._writing(turns), self._writer.begin() as connection:
+            if self._patience:
+                # A node that freezes in a transaction must not hold its locks for hours.
+                await connection.exec_driver_sql(
+                    f"SET LOCAL idle_in_transaction_session_timeout = '{self._patience}s'"
+                )
             await lock(connection, locks)
             yield connection
             self._check_file()

@@ -1,4 +1,4 @@
-"""Connections to SQLite and to PostgreSQL, set up so that a commit survives a power cut."""
+"""Connections to SQLite, set up so that a commit survives a power cut."""
 
 from pathlib import Path
 from typing import Any
@@ -7,25 +7,11 @@ from sqlalchemy import URL, Connection, PoolResetState, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 LOCK_WAIT_SECONDS = 2
-CONNECT_SECONDS = 3
-POSTGRES_POOL = 10
 SQLITE_READERS = 4
 
 
 def sqlite_path(url: URL) -> Path | None:
     return Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
-
-
-def postgres_engine(url: URL, patience: float | None = None) -> AsyncEngine:
-    # A node that freezes or loses power in a transaction must not hold its locks for hours.
-    settings = {"idle_in_transaction_session_timeout": f"{patience or 0}s"}
-    return create_async_engine(
-        url,
-        hide_parameters=True,
-        pool_size=POSTGRES_POOL,
-        max_overflow=0,
-        connect_args={"timeout": CONNECT_SECONDS, "server_settings": settings},
-    )
 
 
 def sqlite_engine(path: Path, *, writes: bool, foreign_keys: bool = True) -> AsyncEngine:

@@ -1,8 +1,8 @@
 """Single values that are true of the whole database."""
 
 from sqlalchemy import Column, Table, Text, delete, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.storage.connection import Connection
 from app.storage.database import upsert
 from app.storage.schema import metadata
 
@@ -14,12 +14,12 @@ _facts = Table(
 )
 
 
-async def read_fact(connection: AsyncConnection, name: str) -> str | None:
+async def read_fact(connection: Connection, name: str) -> str | None:
     value: str | None = await connection.scalar(select(_facts.c.value).filter_by(name=name))
     return value
 
 
-async def set_fact(connection: AsyncConnection, name: str, value: str | None) -> None:
+async def set_fact(connection: Connection, name: str, value: str | None) -> None:
     if value is None:
         await connection.execute(delete(_facts).filter_by(name=name))
         return

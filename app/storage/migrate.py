@@ -17,8 +17,9 @@ from sqlalchemy.exc import DBAPIError
 from app.base.errors import SetupError
 from app.base.logs import log
 from app.storage.database import lock
-from app.storage.engines import postgres_engine, sqlite_engine, sqlite_path
+from app.storage.engines import sqlite_engine, sqlite_path
 from app.storage.faults import StorageError, cause_of, outages_as_storage_errors
+from app.storage.postgres import postgres_engine
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the migrations inside the package, and a checkout keeps them beside it.

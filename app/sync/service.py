@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from app.auth.sessions import Caller
 from app.auth.users import require_present
 from app.base.calendar import seconds_until_tomorrow, today
@@ -21,6 +19,7 @@ from app.matches.seating import Setup, make_match
 from app.matches.worker import Worker
 from app.ranking.results import count_offline_wins
 from app.ranking.standings import LEDGER
+from app.storage.connection import Connection
 from app.storage.database import Database
 from app.sync import tickets
 from app.sync.bodies import Receipt, Refusal, RefusedError, Ticket
@@ -99,12 +98,12 @@ class Sync:
         points = outcome_of(roster, ending.match, seat).ranking_points
         return Receipt(status="credited", ranking_points=points, match_id=match_id)
 
-    async def _require_allowance(self, connection: AsyncConnection, account: Caller) -> None:
+    async def _require_allowance(self, connection: Connection, account: Caller) -> None:
         cap = limits.OFFLINE_WINS_A_DAY
         if await count_offline_wins(connection, account.id, today(self._zone)) >= cap:
             raise RefusedError(Refusal.DAILY_CAP, f"{cap} offline wins count in a day.")
 
 
-async def _duplicate(connection: AsyncConnection, ticket_id: str, claim: Claim) -> Receipt | None:
+async def _duplicate(connection: Connection, ticket_id: str, claim: Claim) -> Receipt | None:
     match_id = await queries.on_ticket(connection, ticket_id, claim.index)
     return Receipt(status="duplicate", match_id=match_id) if match_id else None

@@ -5,30 +5,30 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Row, delete, func, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.auth.users import name_of
 from app.base.calendar import now
 from app.base.ids import is_id, new_id
+from app.storage.connection import Connection
 from app.sync.bodies import Refusal, RefusedError, Ticket
 from app.sync.schema import tickets
 
 
-async def issue(connection: AsyncConnection, owner_id: str) -> Ticket:
+async def issue(connection: Connection, owner_id: str) -> Ticket:
     ticket = Ticket(id=new_id(), seed=secrets.token_hex(32), key=secrets.token_hex(32))
     row = ticket.model_dump(exclude={"count"}) | {"owner_id": owner_id, "created_at": now()}
     await connection.execute(insert(tickets), row)
     return ticket
 
 
-async def count_issued(connection: AsyncConnection, owner_id: str, since: datetime) -> int:
+async def count_issued(connection: Connection, owner_id: str, since: datetime) -> int:
     query = select(func.count()).where(
         tickets.c.owner_id == owner_id, tickets.c.created_at >= since
     )
     return await connection.scalar(query) or 0
 
 
-async def usable(connection: AsyncConnection, ticket_id: str, account_id: str) -> Row[Any]:
+async def usable(connection: Connection, ticket_id: str, account_id: str) -> Row[Any]:
     """The account's own ticket, or one that no account has yet."""
     query = select(tickets, name_of(tickets.c.owner_id).label("username")).filter_by(id=ticket_id)
     ticket = (await connection.execute(query)).first() if is_id(ticket_id) else None
@@ -39,15 +39,15 @@ async def usable(connection: AsyncConnection, ticket_id: str, account_id: str) -
     return ticket
 
 
-async def take(connection: AsyncConnection, ticket_id: str, account_id: str) -> None:
+async def take(connection: Connection, ticket_id: str, account_id: str) -> None:
     await usable(connection, ticket_id, account_id)
     await connection.execute(update(tickets).filter_by(id=ticket_id).values(owner_id=account_id))
 
 
-async def hand_over(connection: AsyncConnection, guest_id: str, account_id: str) -> None:
+async def hand_over(connection: Connection, guest_id: str, account_id: str) -> None:
     own = update(tickets).filter_by(owner_id=guest_id)
     await connection.execute(own.values(owner_id=account_id))
 
 
-async def delete_all_of(connection: AsyncConnection, account_id: str) -> None:
+async def delete_all_of(connection: Connection, account_id: str) -> None:
     await connection.execute(delete(tickets).filter_by(owner_id=account_id))

@@ -9,6 +9,7 @@ from itertools import accumulate
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.base.lanes import work_for
 from app.base.logs import log
 from app.base.metrics import REQUESTS
 from app.web import limits
@@ -59,6 +60,7 @@ class Guard:
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
 
+        work_for(request.is_disconnected)
         return await self._app(scope, receive_again, send_with_headers)
 
 

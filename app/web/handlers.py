@@ -4,6 +4,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from app.base.lanes import ClientGoneError, LaneFullError
 from app.storage.faults import StorageError, report_storage_fault
 from app.web.problems import Fault, ProblemError
 
@@ -15,7 +16,8 @@ _FIELD_FAULTS = {
 
 
 def answer_errors_as_problems(app: FastAPI) -> None:
-    for kind in (ProblemError, RequestValidationError, HTTPException, StorageError, Exception):
+    expected = (ProblemError, StorageError, LaneFullError, ClientGoneError)
+    for kind in (*expected, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _answer)
 
 
@@ -35,6 +37,8 @@ def _problem_for(error: Exception) -> ProblemError:
         case StorageError():
             report_storage_fault(error)
             return ProblemError(Fault.STORAGE_UNAVAILABLE)
+        case LaneFullError() | ClientGoneError():
+            return ProblemError(Fault.SERVER_BUSY, retry_after=2)
         case HTTPException(status_code=404):
             return ProblemError(Fault.NOT_FOUND)
         case HTTPException(status_code=405):

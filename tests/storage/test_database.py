@@ -1,4 +1,5 @@
 import asyncio
+from threading import Thread
 
 import pytest
 from sqlalchemy import insert, select
@@ -6,9 +7,10 @@ from sqlalchemy.exc import IntegrityError
 
 from app.matches.schema import moves
 from app.settings import parse_database_url
-from app.storage.database import Database, lock
-from app.storage.engines import POSTGRES_POOL, postgres_engine
+from app.storage.database import Database
 from app.storage.facts import read_fact, set_fact
+from app.storage.faults import StorageError
+from app.storage.postgres import POSTGRES_POOL
 
 
 async def note(database, value):
@@ -23,14 +25,25 @@ async def noted(database):
 
 async def test_a_node_that_freezes_in_a_transaction_loses_its_locks(postgres):
     url = parse_database_url(postgres.new_database())
-    frozen, other = postgres_engine(url, patience=0.5), Database(url)
-    async with frozen.connect() as connection:
-        await lock(connection, ["ledger"])
-        async with other.write("ledger") as second:
-            assert await second.scalar(select(1)) == 1
-        await connection.invalidate()
-    await frozen.dispose()
-    await other.close()
+    frozen, other = Database(url, patience=0.5), Database(url)
+
+    async def take_the_lock():
+        async with other.write("name") as second:
+            taken.append(await second.scalar(select(1)))
+        await other.close()
+
+    async def freeze():
+        async with frozen.write("name"):
+            # This loop stands still, as a frozen node's does, until the other has had the lock.
+            thread = Thread(target=asyncio.run, args=[take_the_lock()])
+            thread.start()
+            thread.join()
+
+    taken = []
+    with pytest.raises(StorageError):
+        await freeze()
+    assert taken == [1]
+    await frozen.close()
 
 
 @pytest.mark.parametrize("new_database_url", ["postgresql"], indirect=True)
