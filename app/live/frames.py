@@ -46,6 +46,14 @@ class Hello(_Tagged):
     """The first frame, within 10 seconds. It is answered by a `state` with no events."""
 
     token: Annotated[str, Meta(description="An access token.")]
+    page: Annotated[
+        Annotated[str, Meta(max_length=64)] | None,
+        Meta(description="Names this client, and is fixed while its page is open."),
+    ] = None
+    attempt: Annotated[
+        float | None,
+        Meta(description="Goes up with each hello of a `page`. A lower never replaces a higher."),
+    ] = None
     id: Id = UNSET
 
 

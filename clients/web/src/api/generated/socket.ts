@@ -8,6 +8,8 @@ export type ClientFrame = Hello | Pass | Play | Ping | Say;
 export interface Hello {
   type: "hello";
   token: string;
+  page?: string | null;
+  attempt?: number | null;
   id?: unknown;
 }
 export interface Pass {
