@@ -1,6 +1,6 @@
 """Removes users, with all that was theirs alone."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import timedelta
 
 from sqlalchemy import ColumnElement
@@ -10,17 +10,19 @@ from app.base.calendar import now
 from app.matches import ownership
 from app.matches.queries import has_sat_since
 from app.ranking.results import has_won_or_finished_since
-from app.ranking.standings import LEDGER, recount
+from app.ranking.standings import recount
 from app.storage.connection import Connection
-from app.storage.database import Database
+from app.storage.database import PART, Database
 from app.sync import tickets
 
 ENDED_GUESTS_LIFE = timedelta(days=2)
 """Past its last access token, which could repeat the sign-in, and past that day's limits."""
+ERASING = "erasing"
+"""A lock. Two who sat together and were erased at once would each leave the match to the other."""
 
 
 async def erase_account(connection: Connection, account_id: str) -> list[str]:
-    """Hold the ledger's and the account's locks. Returns the matches that changed."""
+    """Hold `ERASING` and the account's lock. Returns the matches that changed."""
     await set_listed(connection, account_id, False)
     await tickets.delete_all_of(connection, account_id)
     guest_ids = await users.guests_taken_in(connection, account_id)
@@ -48,14 +50,25 @@ async def purge_idle_guests(database: Database, idle: timedelta) -> int:
 
     async with database.read() as connection:
         found = await users.idle_guests(connection, cutoff, is_spared)
-    await database.in_parts(found, purge, LEDGER)
+    await _erase_in_parts(database, found, purge)
     return len(purged)
 
 
 async def delete_ended_guests(database: Database) -> None:
     async with database.read() as connection:
         ended = await users.guests_ended_before(connection, now() - ENDED_GUESTS_LIFE)
-    await database.in_parts(ended, _erase, LEDGER)
+    await _erase_in_parts(database, ended, _erase)
+
+
+async def _erase_in_parts(
+    database: Database,
+    user_ids: Sequence[str],
+    erase: Callable[[Connection, Sequence[str]], Awaitable[object]],
+) -> None:
+    for start in range(0, len(user_ids), PART):
+        part = user_ids[start : start + PART]
+        async with database.write(ERASING, *part) as connection:
+            await erase(connection, part)
 
 
 async def _erase(connection: Connection, user_ids: Sequence[str]) -> list[str]:

@@ -14,7 +14,7 @@ from app.web import limits
 
 
 async def merge(connection: Connection, guest_id: str, account_id: str) -> list[str]:
-    """End the guest. Hold the ledger's and both users' locks. Returns the matches that changed."""
+    """End the guest. Hold both users' locks. Returns the matches that changed."""
     changed = await ownership.hand_over(connection, guest_id, account_id)
     await tickets.hand_over(connection, guest_id, account_id)
     await repeats.hand_over(connection, guest_id, account_id)

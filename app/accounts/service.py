@@ -6,7 +6,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from app.accounts.bodies import Credentials, Recovery, Registration
-from app.accounts.erase import erase_account
+from app.accounts.erase import ERASING, erase_account
 from app.accounts.guesses import Guesses
 from app.accounts.merge import keep_to_allowance, merge
 from app.accounts.names import key_of_typed, name_key
@@ -19,7 +19,6 @@ from app.base.calendar import today
 from app.base.codes import new_code, read_code
 from app.base.ids import new_id
 from app.live.registry import Registry
-from app.ranking.standings import LEDGER
 from app.storage.connection import Connection
 from app.storage.database import Database
 from app.web import limits
@@ -105,7 +104,7 @@ class Accounts:
             await set_password(connection, caller.id, password_hash, keep=caller.session_id)
 
     async def erase(self, caller: Caller) -> None:
-        async with self._database.write(LEDGER, caller.id) as connection:
+        async with self._database.write(ERASING, caller.id) as connection:
             changed = await erase_account(connection, caller.id)
         self._registry.changed(*changed)
 
@@ -126,7 +125,7 @@ class Accounts:
     async def _entering(
         self, account_id: str, guest: Caller | None, *locks: str
     ) -> AsyncIterator[_Entry]:
-        own = (account_id, guest.id, LEDGER) if guest else (account_id,)
+        own = (account_id, guest.id) if guest else (account_id,)
         async with self._database.write(*own, *locks) as connection:
             yield (entry := _Entry(connection, account_id, guest, []))
         self._registry.changed(*entry.changed)

@@ -12,7 +12,6 @@ from app.auth.users import find_account
 from app.base.codes import new_code
 from app.base.errors import SetupError
 from app.cli.installation import installation
-from app.ranking.standings import LEDGER
 from app.storage.connection import Connection
 from app.storage.database import Database
 
@@ -50,8 +49,15 @@ async def _database() -> AsyncIterator[Database]:
 
 @asynccontextmanager
 async def _changing(username: str) -> AsyncIterator[tuple[Connection, str]]:
-    async with _database() as database, database.write(LEDGER) as connection:
-        account = await find_account(connection, key_of_typed(username) or "")
-        if not account:
-            raise SetupError(f"No account is named {username!r}.")
-        yield connection, account.id
+    key, missing = key_of_typed(username) or "", SetupError(f"No account is named {username!r}.")
+    async with _database() as database:
+        async with database.read() as connection:
+            found = await find_account(connection, key)
+        if not found:
+            raise missing
+        async with database.write(found.id) as connection:
+            # It may have been erased meanwhile, and its name taken by another.
+            account = await find_account(connection, key)
+            if not account or account.id != found.id:
+                raise missing
+            yield connection, account.id

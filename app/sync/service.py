@@ -18,7 +18,6 @@ from app.matches.roster import roster_for
 from app.matches.seating import Setup, make_match
 from app.matches.worker import Worker
 from app.ranking.results import count_offline_wins
-from app.ranking.standings import LEDGER
 from app.storage.connection import Connection
 from app.storage.database import Database
 from app.sync import tickets
@@ -61,7 +60,7 @@ class Sync:
             ticket = await tickets.usable(connection, signed.ticket_id, account.id)
         payload = signed.payload(ticket.key)
         if ticket.owner_id != account.id:
-            async with self._database.write(LEDGER, account.id) as connection:
+            async with self._database.write(account.id) as connection:
                 await require_present(connection, account.id)
                 await tickets.take(connection, ticket.id, account.id)
         claim = read_claim(payload)
@@ -86,7 +85,7 @@ class Sync:
             ticket_id=ticket_id,
             ticket_index=claim.index,
         )
-        async with self._database.write(LEDGER, account.id) as connection:
+        async with self._database.write(account.id) as connection:
             await require_present(connection, account.id)
             if duplicate := await _duplicate(connection, ticket_id, claim):
                 return duplicate

@@ -40,6 +40,8 @@ async def usable(connection: Connection, ticket_id: str, account_id: str) -> Row
 
 
 async def take(connection: Connection, ticket_id: str, account_id: str) -> None:
+    # Another account may be taking it, or its guest joining one.
+    await connection.execute(select(tickets.c.id).filter_by(id=ticket_id).with_for_update())
     await usable(connection, ticket_id, account_id)
     await connection.execute(update(tickets).filter_by(id=ticket_id).values(owner_id=account_id))
 
