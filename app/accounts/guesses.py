@@ -26,15 +26,14 @@ class Guesses:
         if not is_known:
             rates.append((limits.GUESSES_BY_STRANGERS, key))
         try:
-            for rate, who in rates:
-                await self._limiter.spend(rate, who)
+            windows = [await self._limiter.spend(rate, who) for rate, who in rates]
         except ProblemError as too_many:
             async with self._slow_lane(rates[-1][1], address, too_many):
                 yield
             return
         yield
-        for rate, who in rates:
-            await self._limiter.refund(rate, who)
+        for window, (rate, who) in zip(windows, rates, strict=True):
+            await self._limiter.refund(window, rate, who)
 
     @asynccontextmanager
     async def _slow_lane(

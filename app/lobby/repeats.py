@@ -14,6 +14,8 @@ from app.storage.database import Database
 from app.web.problems import Fault, ProblemError
 
 KEY_LIFE = timedelta(days=1)
+_LEAVING = "leave\n"
+"""Begins the keys that the server makes for itself. No header can hold a line break."""
 
 
 class Seated(NamedTuple):
@@ -42,6 +44,16 @@ async def remember(
 ) -> None:
     row = {"user_id": user_id, "key": digest(key), "request": request, "created_at": now()}
     await connection.execute(insert(request_keys), row | answer._asdict())
+
+
+async def remember_leaving(connection: Connection, user_id: str, seated: Seated) -> None:
+    """A seat that is given up before the start leaves no other trace."""
+    if not await has_left(connection, user_id, seated.match_id):
+        await remember(connection, user_id, _LEAVING + seated.match_id, _LEAVING, seated)
+
+
+async def has_left(connection: Connection, user_id: str, match_id: str) -> bool:
+    return await earlier_answer(connection, user_id, _LEAVING + match_id, _LEAVING) is not None
 
 
 async def hand_over(connection: Connection, guest_id: str, account_id: str) -> None:

@@ -58,14 +58,13 @@ class Lobby:
 
     async def join(self, caller: Caller, typed_code: str, address: str) -> MatchInfo:
         rates = (limits.WRONG_CODES_A_USER, caller.id), (limits.WRONG_CODES_AN_ADDRESS, address)
-        for rate, who in rates:
-            await self._limiter.spend(rate, who)
+        await self._limiter.require_left(*rates)
         async with self._database.read() as connection:
             found = await queries.with_code(connection, read_code(typed_code) or "")
+        # A link to a table that has closed is no guess.
+        await self._limiter.count_guess(found is not None, *rates)
         if not found or found.status == Status.ABANDONED:
             raise ProblemError(Fault.UNKNOWN_CODE)
-        for rate, who in rates:
-            await self._limiter.refund(rate, who)
         async with self._acting(caller) as connection:
             seated = await self._sit(connection, caller, await _locked(connection, found.id))
         return await self._changed(caller, seated)
@@ -101,9 +100,12 @@ class Lobby:
     async def leave(self, caller: Caller, match_id: str) -> None:
         async with self._acting(caller, LEDGER) as connection:
             roster = await _locked(connection, match_id)
-            if (seat := roster.seat_of(caller.id)) is None:
+            if (seat := roster.seat_of(caller.id)) is not None:
+                await leave(connection, roster, seat)
+                if roster.status is Status.WAITING:
+                    await repeats.remember_leaving(connection, caller.id, Seated(match_id, seat))
+            elif not await repeats.has_left(connection, caller.id, match_id):
                 raise ProblemError(Fault.UNKNOWN_MATCH)
-            await leave(connection, roster, seat)
         self._registry.changed(match_id)
 
     async def info(self, caller: Caller, match_id: str) -> MatchInfo:

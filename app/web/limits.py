@@ -2,7 +2,8 @@
 
 import time
 from collections import Counter
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -38,6 +39,9 @@ class Rate(NamedTuple):
     is_shared: bool = True
     """Whether all nodes count together, at the price of a trip to Redis."""
 
+
+Allowance = tuple[Rate, str]
+"""A rate, and whose it is."""
 
 # A mobile carrier puts thousands of players behind one address.
 REQUESTS_AN_ADDRESS = Rate("address", 12_000, is_shared=False)
@@ -79,18 +83,45 @@ class Limiter:
     def is_reached(self, count: int | None, limit: int) -> bool:
         return self.is_on and (count or 0) >= limit
 
-    async def spend(self, rate: Rate, who: str) -> None:
-        if self.is_on and await self._add(rate, who, 1) > rate.a_minute:
-            wait = WINDOW_SECONDS - time.time() % WINDOW_SECONDS
-            raise ProblemError(Fault.RATE_LIMITED, retry_after=wait)
+    async def spend(self, rate: Rate, who: str, amount: int = 1) -> int:
+        """A refusal spends nothing. Returns the window, for a refund."""
+        window = _window()
+        if self.is_on and await self._add(window, rate, who, amount) > rate.a_minute:
+            await self.refund(window, rate, who, amount)
+            raise _refusal()
+        return window
 
-    async def refund(self, rate: Rate, who: str) -> None:
-        """For a limit on failures. Counting first keeps parallel attempts from slipping past."""
-        if self.is_on:
-            await self._add(rate, who, -1)
+    async def refund(self, window: int, rate: Rate, who: str, amount: int = 1) -> None:
+        if self.is_on and amount and window == _window():
+            await self._add(window, rate, who, -amount)
 
-    async def _add(self, rate: Rate, who: str, amount: int) -> int:
-        window = int(time.time() // WINDOW_SECONDS)
+    @asynccontextmanager
+    async def spending(self, *allowances: Allowance) -> AsyncIterator[None]:
+        """Spends one of each, and gives them back unless the work is done."""
+        async with AsyncExitStack() as refunds:
+            for rate, who in allowances:
+                refunds.push_async_callback(self.refund, await self.spend(rate, who), rate, who)
+            yield
+            refunds.pop_all()
+
+    async def require_left(self, *allowances: Allowance) -> None:
+        for rate, who in allowances:
+            if self.is_on and await self._add(_window(), rate, who, 0) >= rate.a_minute:
+                raise _refusal()
+
+    async def count_guess(self, is_right: bool, *allowances: Allowance) -> None:
+        """For limits on wrong guesses. Call it once the verdict is known, and before it is told.
+
+        Past the limit a right guess is refused like a wrong one, so guessing in parallel gains
+        nothing. Right ones are never counted, so any number may come at once.
+        """
+        if is_right:
+            await self.require_left(*allowances)
+        else:
+            async with self.spending(*allowances):
+                pass
+
+    async def _add(self, window: int, rate: Rate, who: str, amount: int) -> int:
         if window != self._window:
             self._window, self._counts = window, Counter()
         self._counts[rate.name, who] += amount
@@ -104,3 +135,12 @@ class Limiter:
                 return max(count, int((await steps.execute())[0]))
             self._redis_rests_until = time.monotonic() + _REDIS_REST_SECONDS
         return count
+
+
+def _window() -> int:
+    return int(time.time() // WINDOW_SECONDS)
+
+
+def _refusal() -> ProblemError:
+    wait = WINDOW_SECONDS - time.time() % WINDOW_SECONDS
+    return ProblemError(Fault.RATE_LIMITED, retry_after=wait)

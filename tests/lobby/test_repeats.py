@@ -89,3 +89,14 @@ async def test_a_key_is_any_1_to_255_characters(postgres_server, guest):
         refusal = await post(player, "/matches", key, body)
         assert (refusal.status_code, "Idempotency-Key" in refusal.json()["detail"]) == (422, True)
     assert len(await player.matches()) == 3
+
+
+async def test_leaving_a_waiting_table_can_be_repeated_by_the_leaver_alone(either_server, guest):
+    host, friend, stranger = [await guest(either_server) for _ in range(3)]
+    match = await host.create_match("easy", humans=3)
+    for _ in range(2):
+        await friend.join(match.code)
+        await asyncio.gather(*(friend.leave(match.id) for _ in range(3)))
+        assert (await host.match(match.id)).players[1] is None
+    with problem(404, "unknown_match"):
+        await stranger.leave(match.id)

@@ -127,6 +127,21 @@ async def test_codes_cannot_be_guessed_at_speed(limited, guest):
     assert 1 <= refusal.value.retry_after <= 60
 
 
+async def test_of_codes_sent_at_once_only_the_wrong_ones_count(limited, guest):
+    host, friend, guesser = [await guest(limited) for _ in range(3)]
+    live, dead = [await host.create_match("easy", humans=3) for _ in range(2)]
+    await host.leave(dead.id)
+
+    async def statuses(client, codes):
+        answers = await asyncio.gather(*map(client.join, codes), return_exceptions=True)
+        return sorted(each.status if isinstance(each, ApiError) else 200 for each in answers)
+
+    await within_one_window(10)
+    assert await statuses(friend, [live.code, dead.code] * 20) == [200] * 20 + [404] * 20
+    assert await statuses(guesser, [f"{n:08}" for n in range(30)]) == [404] * 10 + [429] * 20
+    assert await statuses(guesser, [live.code]) == [429]
+
+
 async def test_thirty_unfinished_matches_and_a_hundred_ranked_ones_a_day(limited, guest):
     player = await guest(limited)
     made = [await player.create_match("easy", idempotency_key=str(n)) for n in range(30)]
