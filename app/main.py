@@ -8,6 +8,7 @@ from app.accounts.routes import router as accounts
 from app.coach.routes import router as coach
 from app.live.shortcut import SocketShortcut
 from app.lobby.routes import router as lobby
+from app.matches.worker_process import WorkerProcess
 from app.page.files import page_routes
 from app.page.reference import reference_routes
 from app.ranking.routes import router as ranking
@@ -27,12 +28,13 @@ Every error is an RFC 9457 problem with a stable `code`.
 """
 
 
-def create_app(settings: Settings) -> FastAPI:
+def create_app(settings: Settings, *, forked: WorkerProcess | None = None) -> FastAPI:
+    """`forked` is for `hearts serve`. Without it, the application spawns its own worker."""
     app = FastAPI(
         title="hearts-server",
         version=__version__,
         description=DESCRIPTION,
-        lifespan=lambda _: resources(settings),
+        lifespan=lambda _: resources(settings, forked),
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,

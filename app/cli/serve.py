@@ -19,14 +19,17 @@ def serve(
     from app import __version__
     from app.base.logs import configure_logs, log
     from app.main import create_app
+    from app.matches.worker_process import fork_if_safe
     from app.server import serving
     from app.storage.migrate import describe, migrate
 
     configure_logs(settings.log_level)
+    # After the imports, which it shares, and before any socket or thread, which it must not.
+    forked = fork_if_safe()
     with serving.listen(host, port) as listener:
         settings.signing_secret()
         asyncio.run(migrate(settings.database))
-        app = create_app(settings)
+        app = create_app(settings, forked=forked)
         shown_host = f"[{host}]" if ":" in host else host
         url = f"http://{shown_host}:{listener.getsockname()[1]}"
         if unknown := Settings.unknown_variables():

@@ -32,6 +32,11 @@ def review(seed: str, packed_log: bytes, seat: Seat) -> Review:
     return Review(seed=seed, seat=seat, hands=hands)
 
 
+def review_json(seed: str, packed_log: bytes, seat: Seat) -> str:
+    """Text leaves the worker and reaches the caller at no cost to the event loop."""
+    return review(seed, packed_log, seat).model_dump_json()
+
+
 def _mark(view: View, move: Move) -> Mark | None:
     if len(view.legal) == 1:
         return None

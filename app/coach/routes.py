@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 
 from app.auth.callers import Player
 from app.coach.bodies import Hint, Review
@@ -21,7 +21,11 @@ async def hint(match_id: str, caller: Player, coach: TheCoach) -> Hint:
     return await coach.hint(caller, match_id)
 
 
-@router.get("/review", responses=problems(*SEATED, Fault.MATCH_NOT_OVER, Fault.SERVER_BUSY))
-async def review(match_id: str, caller: Player, coach: TheCoach) -> Review:
+@router.get(
+    "/review",
+    response_model=Review,
+    responses=problems(*SEATED, Fault.MATCH_NOT_OVER, Fault.SERVER_BUSY),
+)
+async def review(match_id: str, caller: Player, coach: TheCoach) -> Response:
     """Every hand of a finished match face up. It also takes the id of an uploaded result."""
-    return await coach.review(caller, match_id)
+    return Response(await coach.review(caller, match_id), media_type="application/json")

@@ -2,7 +2,7 @@
 
 from app.auth.sessions import Caller
 from app.coach import advice
-from app.coach.bodies import Hint, Review
+from app.coach.bodies import Hint
 from app.hearts import View
 from app.live.registry import Registry
 from app.matches.log import read_log
@@ -31,11 +31,12 @@ class Coach:
             raise ProblemError(Fault.NO_DECISION)
         return advice.hint(View.of(match, seat), match.seq)
 
-    async def review(self, caller: Caller, match_id: str) -> Review:
+    async def review(self, caller: Caller, match_id: str) -> str:
+        """A `Review`, as JSON."""
         await self._limiter.spend(REPLAYS_A_USER, caller.id)
         async with self._database.read() as connection:
             roster, seat = await roster_for(connection, match_id, caller.id)
             if roster.status is not Status.OVER:
                 raise ProblemError(Fault.MATCH_NOT_OVER)
             log = pack(await read_log(connection, match_id))
-        return await self._worker.run(advice.review, roster.seed, log, seat)
+        return await self._worker.run(advice.review_json, roster.seed, log, seat)

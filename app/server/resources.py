@@ -8,6 +8,7 @@ from typing import TypedDict
 from app.accounts.passwords import Passwords
 from app.accounts.service import Accounts
 from app.auth.sessions import Sessions
+from app.coach.advice import review_json
 from app.coach.service import Coach
 from app.live.bot_pool import BotPool
 from app.live.cluster import Cluster
@@ -20,6 +21,7 @@ from app.live.watch import Watch
 from app.lobby.expiry import Expiry
 from app.lobby.service import Lobby
 from app.matches.worker import Worker
+from app.matches.worker_process import WorkerProcess
 from app.matches.writer import Writer
 from app.ranking.rebuild import rebuild_boards_if_due
 from app.server.chores import chores
@@ -27,6 +29,7 @@ from app.server.health import Health
 from app.server.redis_client import redis_client
 from app.settings import Settings
 from app.storage.database import Database
+from app.sync.claim import Claim
 from app.sync.service import Sync
 from app.web.limits import Limiter
 
@@ -45,7 +48,9 @@ class Resources(TypedDict):
 
 
 @asynccontextmanager
-async def resources(settings: Settings) -> AsyncIterator[Resources]:
+async def resources(
+    settings: Settings, forked: WorkerProcess | None = None
+) -> AsyncIterator[Resources]:
     async with AsyncExitStack() as stack:
         database, zone = Database(settings.database), settings.timezone
         stack.push_async_callback(database.close)
@@ -59,9 +64,9 @@ async def resources(settings: Settings) -> AsyncIterator[Resources]:
             cluster = Cluster(News(redis, presence.node_id), presence)
 
         limiter, writer = Limiter(settings.rate_limits, redis), Writer(database)
-        passwords, worker = Passwords(limiter), Worker(limiter)
+        passwords = Passwords(limiter)
         stack.callback(passwords.close)
-        stack.callback(worker.close)
+        worker = await stack.enter_async_context(Worker(limiter, [review_json, Claim], forked))
         stack.push_async_callback(writer.drain)
 
         sessions = Sessions(database, settings.signing_secret(), settings.access_token_seconds)

@@ -43,8 +43,6 @@ class Forked:
 def _run(arguments, env, cwd, stdout, stderr):
     from app.cli import main
 
-    # A daemon may have no children, and the server has its worker.
-    multiprocessing.current_process().daemon = False
     os.environ.clear()
     os.environ.update(env)
     os.chdir(cwd)
