@@ -40,9 +40,9 @@ lint: .venv/.developing $(WEB)/node_modules/.package-lock.json
 	$(NPM) run typecheck
 
 lint-workflows:
-	command -v actionlint || test -x .tools/bin/actionlint || \
-		micromamba create --quiet --yes --prefix $(CURDIR)/.tools --channel conda-forge actionlint
-	PATH="$$PATH:$(CURDIR)/.tools/bin" actionlint
+	command -v actionlint || test -x .tools/lint/bin/actionlint || \
+		micromamba create --quiet --yes --prefix $(CURDIR)/.tools/lint --channel conda-forge actionlint
+	PATH="$$PATH:$(CURDIR)/.tools/lint/bin" actionlint
 
 test-fast: .venv/.developing $(PAGE)
 	$(BIN)/pytest -q -n 2 --dist loadfile -m "not slow"

@@ -21,6 +21,9 @@ from app.base.errors import SetupError
 
 SHORTEST_SECRET = 32
 _USUAL_PORT = re.compile(r"^(http://.+):80$|^(https://.+):443$")
+_HOST_LIST = re.compile(
+    r"(?P<before>postgres[\w+]*://(?:[^@]*@)?)(?P<hosts>[^/?@]+,[^/?@]+)(?P<after>(?:[/?][^@]*)?)"
+)
 _BUILT_PAGE = Path(__file__).parent / "page" / "built"
 _DRIVERS = {
     "postgres": "postgresql+asyncpg",
@@ -195,7 +198,7 @@ def sqlite_url(path: Path) -> URL:
 def parse_database_url(text: str) -> URL:
     """Raises a `ValueError` that does not repeat the text, which may hold a password."""
     try:
-        url = make_url(text)
+        url = _make_url(text)
         url = url.set(drivername=_DRIVERS[url.get_backend_name()])
     except (ArgumentError, KeyError, ValueError):
         raise ValueError("write a URL like postgresql://user@host/db or sqlite:///file.") from None
@@ -207,6 +210,14 @@ def parse_database_url(text: str) -> URL:
         raise ValueError("write an @ in the password as %40.")
     if url.port is not None and not 0 < url.port < 1 << 16:
         raise ValueError("a port is from 1 to 65535.")
-    # Hosted databases hand out libpq's `sslmode`, which asyncpg calls `ssl`.
+    # SQLAlchemy's name for libpq's `sslmode`, for programs that make an engine of their own.
     query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
     return url.set(query=query)
+
+
+def _make_url(text: str) -> URL:
+    """SQLAlchemy takes a list of hosts only in the query."""
+    if listed := _HOST_LIST.fullmatch(text):
+        url = make_url(listed["before"] + listed["after"])
+        return url.update_query_dict({"host": listed["hosts"]})
+    return make_url(text)

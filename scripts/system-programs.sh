@@ -1,6 +1,9 @@
 #!/bin/sh
-# Finds or installs the programs that the tests run: Chromium, PostgreSQL and Redis.
+# Finds or installs the programs that the tests run.
 set -eu
+cd "$(dirname "$0")/.."
+tools="$PWD/.tools"
+PATH="$PATH:/usr/sbin:$tools/bin"
 
 has() {
     for program in "$@"; do
@@ -9,23 +12,56 @@ has() {
     return 1
 }
 
-missing=""
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo -n "$@"; fi
+}
+
+install_packages() {
+    [ $# = 0 ] || as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
+libraries_for() {
+    apt-get install --simulate --no-install-recommends "$@" | awk '/^Inst lib/ { print $2 }'
+}
+
+# Installing a proxy would start it as a service, on port 80 of the developer's machine.
+unpack() {
+    for proxy in "$@"; do
+        mkdir -p "$tools/bin" "$tools/$proxy" &&
+            (cd "$tools/$proxy" && rm -f ./*.deb && apt-get download -qq "$proxy" 2>/dev/null) &&
+            dpkg --extract "$tools/$proxy"/*.deb "$tools/$proxy" &&
+            cp "$tools/$proxy"/usr/*bin/"$proxy" "$tools/bin" &&
+            rm -r "${tools:?}/$proxy" || return 1
+    done
+}
+
+missing="" proxies=""
 has "${CHROMIUM:-chromium}" chromium-browser google-chrome \
     /Applications/Chromium.app/Contents/MacOS/Chromium \
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" || missing="$missing chromium"
 has initdb /usr/lib/postgresql/*/bin/initdb || missing="$missing postgresql"
 has redis-server valkey-server || missing="$missing redis-server"
-[ -z "$missing" ] && exit 0
+has javac || missing="$missing default-jdk-headless"
+for program in curl openssl; do has $program || missing="$missing $program"; done
+for program in caddy nginx pgbouncer; do has $program || proxies="$proxies $program"; done
+if ! has docker-compose && ! docker compose version >/dev/null 2>&1; then
+    # Debian 12 has only the first version of Compose.
+    if has micromamba && micromamba create --quiet --yes --prefix "$tools/compose" \
+        --override-channels --channel conda-forge docker-compose; then
+        mkdir -p "$tools/bin" && ln -sf ../compose/bin/docker-compose "$tools/bin"
+    else
+        missing="$missing docker-compose"
+    fi
+fi
+[ -z "$missing$proxies" ] && exit 0
 
-as_root=""
-[ "$(id -u)" = 0 ] || as_root="sudo -n"
-echo "Installing:$missing"
-# shellcheck disable=SC2086
-if has apt-get && $as_root apt-get update -qq &&
-    $as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends $missing >/dev/null; then
+echo "Installing:$missing$proxies"
+# shellcheck disable=SC2046,SC2086
+if has apt-get && as_root apt-get update -qq &&
+    install_packages $missing $(libraries_for $proxies) && unpack $proxies; then
     exit 0
 fi
-echo "The tests need these programs, and could not install them:$missing" >&2
+echo "The tests need these programs, and could not install them:$missing$proxies" >&2
 echo "Install them with your package manager, and run make test again." >&2
 exit 1

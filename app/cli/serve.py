@@ -22,6 +22,7 @@ def serve(
     from app.matches.worker_process import fork_if_safe
     from app.server import serving
     from app.storage.migrate import describe, migrate
+    from app.storage.postgres_url import lacks_channel_binding
 
     configure_logs(settings.log_level)
     # After the imports, which it shares, and before any socket or thread, which it must not.
@@ -34,6 +35,8 @@ def serve(
         url = f"http://{shown_host}:{listener.getsockname()[1]}"
         if unknown := Settings.unknown_variables():
             log.warning("unknown_settings", variables=unknown)
+        if lacks_channel_binding(settings.database):
+            log.warning("channel_binding_ignored", advice="use sslmode=verify-full in its place")
         log.info("serving", url=url, version=__version__, database=describe(settings.database))
         print(f"Hearts is at {url}", flush=True)
         serving.run(app, listener, settings.trusted_proxies)

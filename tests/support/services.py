@@ -11,6 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
+ROOT = Path(__file__).parents[2]
 # PostgreSQL refuses to run as root.
 AS_USER = {"user": "nobody"} if os.geteuid() == 0 else {}
 
@@ -40,6 +41,14 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def program(*names):
+    """Debian keeps servers in sbin, and `make test` puts conda-forge's programs in .tools."""
+    path = os.pathsep.join([os.environ["PATH"], "/usr/sbin", str(ROOT / ".tools/bin")])
+    found = [each for name in names if (each := shutil.which(name, path=path))]
+    assert found, f"{names[0]} is missing: run `make programs`"
+    return found[0]
+
+
 class Postgres:
     def __init__(self):
         initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
@@ -52,7 +61,7 @@ class Postgres:
         self.start()
 
     def start(self):
-        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", self.folder]
         self.process = subprocess.Popen(
             [self.bin / "postgres", "-D", self.folder, *options],
             stderr=subprocess.DEVNULL,
