@@ -33,10 +33,10 @@ class Coach:
 
     async def review(self, caller: Caller, match_id: str) -> str:
         """A `Review`, as JSON."""
-        await self._limiter.spend(REPLAYS_A_USER, caller.id)
         async with self._database.read() as connection:
             roster, seat = await roster_for(connection, match_id, caller.id)
             if roster.status is not Status.OVER:
                 raise ProblemError(Fault.MATCH_NOT_OVER)
             log = pack(await read_log(connection, match_id))
-        return await self._worker.run(advice.review_json, roster.seed, log, seat)
+        async with self._limiter.spending((REPLAYS_A_USER, caller.id)):
+            return await self._worker.run(advice.review_json, roster.seed, log, seat)
