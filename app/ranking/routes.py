@@ -7,7 +7,8 @@ from fastapi import APIRouter, Query
 from app.auth.callers import Anyone, Player
 from app.bots import Level
 from app.ranking.leaderboard import BoardQuery, Leaderboard, read_leaderboard
-from app.ranking.record import History, Statistics, read_history, read_statistics
+from app.ranking.record import History, read_history
+from app.ranking.statistics import Statistics, read_statistics
 from app.settings import Settings
 from app.storage.database import Database
 from app.web.parameters import OPTIONAL_TOKEN, Limit, Offset, resource

@@ -17,8 +17,8 @@ from app.bots import Level
 from app.ranking import leaderboard, rebuild, results
 from app.ranking.leaderboard import BoardQuery, read_leaderboard
 from app.ranking.rebuild import rebuild_boards_if_due
-from app.ranking.record import read_statistics
 from app.ranking.results import Outcome, record
+from app.ranking.statistics import read_statistics
 from tests.support.people import problem
 
 ZONE = ZoneInfo("Asia/Phnom_Penh")
