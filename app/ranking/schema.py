@@ -21,6 +21,8 @@ results = Table(
     Column("moons", Integer, nullable=False),
     Column("ranking_points", Integer, nullable=False),
     Column("finished_at", Moment, nullable=False),
+    # By the clock of the device that played it offline, and so only ever shown.
+    Column("played_at", Moment),
     Index(None, "user_id", "finished_at"),
 )
 

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from datetime import timedelta
 from functools import partial
 
+from app.accounts.changes import delete_old_changes
 from app.accounts.erase import delete_ended_guests
 from app.auth.sessions import delete_expired_sessions
 from app.base.logs import log
@@ -17,7 +18,7 @@ from app.storage.faults import StorageError, report_storage_fault
 TICK_SECONDS = 0.5
 SWEEP_SECONDS = 3600
 LOOKS_AN_IDLE_TIME, LONGEST_IDLE_PAUSE = 30, 60
-_SWEEPS = (delete_old_keys, delete_expired_sessions, delete_ended_guests)
+_SWEEPS = (delete_old_keys, delete_old_changes, delete_expired_sessions, delete_ended_guests)
 
 
 def chores(
