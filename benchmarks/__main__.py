@@ -11,15 +11,28 @@ from rich.progress import track
 from threadpoolctl import threadpool_limits
 
 from app.server.serving import allow_many_sockets
-from benchmarks import report, strength, tables
+from benchmarks import report, storms, strength, tables
+from benchmarks.friends import friends
 from benchmarks.leaderboard import leaderboard
 from benchmarks.migration import migration
 from benchmarks.report import Result
+from benchmarks.results import results
+from benchmarks.review import review
+from benchmarks.rig import Rig
+from benchmarks.rushes import rushes
+from benchmarks.seating import seating
 from benchmarks.uploads import uploads
 
 LOAD_PARTS = {
     "cpu": tables.cpu,
     "many": tables.many,
+    "friends": friends,
+    "seating": seating,
+    "restart": storms.restart,
+    "failover": storms.failover,
+    "rushes": rushes,
+    "results": results,
+    "review": review,
     "uploads": uploads,
     "soak": tables.soak,
     "leaderboard": leaderboard,
@@ -33,23 +46,26 @@ Plot = Annotated[Path, typer.Option(dir_okay=False, help="The picture to write."
 cli = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
 
-@cli.command()
+@cli.command(help=f"The server under load on loopback: {', '.join(LOAD_PARTS)}.")
 def load(
     parts: Parts = None,
     database_url: Annotated[str | None, typer.Option(help="A PostgreSQL database to fill.")] = None,
+    redis_url: Annotated[str | None, typer.Option(help="Makes every node a cluster's.")] = None,
     scale: Scale = 1,
     plot: Plot = Path("benchmark.png"),
 ) -> None:
-    """The server under load on loopback: cpu, many, uploads, soak, leaderboard, migration."""
+    rig = Rig(database_url, redis_url, scale)
+    if redis_url and not rig.is_postgres:
+        raise typer.BadParameter("--redis-url needs PostgreSQL as --database-url")
 
-    async def collect(results: AsyncIterator[Result]) -> list[Result]:
-        return [each async for each in results]
+    async def collect(part: AsyncIterator[Result]) -> list[Result]:
+        return [each async for each in part]
 
     allow_many_sockets()
     _run(
         LOAD_PARTS,
         parts,
-        lambda part: uvloop.run(collect(LOAD_PARTS[part](database_url, scale))),
+        lambda part: uvloop.run(collect(LOAD_PARTS[part](rig))),
         plot,
     )
 
@@ -74,9 +90,9 @@ def _run(
     progress = track(
         parts or list(known), "Measuring", console=Console(stderr=True), refresh_per_second=1
     )
-    results = [result for part in progress for result in measure(part)]
-    report.show(results)
-    report.plot(results, plot)
+    measured = [result for part in progress for result in measure(part)]
+    report.show(measured)
+    report.plot(measured, plot)
 
 
 if __name__ == "__main__":

@@ -73,11 +73,14 @@ class Sitter:
 async def sit(node: Node, client: Client, level: Difficulty, match_id: str = "") -> Sitter:
     if not match_id:
         match_id = (await client.create_match(level)).id if node.database_url else "floor"
+    return await say_hello(node, client.tokens.access_token if client.tokens else "", match_id)
+
+
+async def say_hello(node: Node, token: str, match_id: str) -> Sitter:
     address = f"ws{node.url.removeprefix('http')}/api/v1/matches/{match_id}/ws"
     socket = await connect(
         address, proxy=None, compression=None, ping_interval=None, open_timeout=60
     )
-    token = client.tokens.access_token if client.tokens else ""
     await socket.send(json.dumps({"type": "hello", "token": token}))
     return Sitter(match_id, socket, _read_state(await socket.recv()))
 

@@ -26,7 +26,7 @@ from app.storage.connection import Connection
 from app.storage.database import Database
 from benchmarks.node import server
 from benchmarks.report import Result
-from benchmarks.tables import scaled
+from benchmarks.rig import Rig
 from hearts_client import Client
 
 PLAYERS, RESULTS_A_PLAYER = 100_000, 10
@@ -34,9 +34,9 @@ ROWS_AT_ONCE, REPEATS = 20_000, 5
 ZONE = Settings.model_fields["timezone"].default
 
 
-async def leaderboard(database_url: str | None, scale: float) -> AsyncIterator[Result]:
-    players = scaled(PLAYERS, scale)
-    with server(database_url) as node:
+async def leaderboard(rig: Rig) -> AsyncIterator[Result]:
+    players = rig.scaled(PLAYERS)
+    with server(rig) as node:
         ids = [new_id() for _ in range(players - 1)]
         async with Client(node.url) as client:
             me = await client.register(f"reader {secrets.token_hex(4)}", secrets.token_hex())
@@ -57,7 +57,7 @@ async def leaderboard(database_url: str | None, scale: float) -> AsyncIterator[R
             get(path)
             return time.perf_counter() - began
 
-        repeats = range(min(REPEATS, ceil(REPEATS * scale * 10)))
+        repeats = range(ceil(REPEATS * rig.tempo))
         pairs = {
             q: [(seconds(f"/leaderboard?{q}"), seconds("/me")) for _ in repeats]
             for q in _queries(get)

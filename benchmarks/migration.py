@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import AsyncIterator
-from tempfile import TemporaryDirectory
 
 import httpx
 from sqlalchemy import text
@@ -12,15 +11,15 @@ from app.storage.database import Database
 from benchmarks import first_release
 from benchmarks.node import server
 from benchmarks.report import Result
-from benchmarks.tables import scaled
+from benchmarks.rig import Rig
 
 MATCHES = 100_000
 
 
-async def migration(database_url: str | None, scale: float) -> AsyncIterator[Result]:
-    count = scaled(MATCHES, scale)
-    least_kib, _, _ = await _upgrade(database_url, count // 10)
-    kib, seconds, longest = await _upgrade(database_url, count)
+async def migration(rig: Rig) -> AsyncIterator[Result]:
+    count = rig.scaled(MATCHES)
+    least_kib, _, _ = await _upgrade(rig, count // 10)
+    kib, seconds, longest = await _upgrade(rig, count)
     basis = (
         f"{kib / 1024:.0f} MiB against {least_kib / 1024:.0f} MiB; serving after {seconds:.0f} s"
     )
@@ -30,33 +29,18 @@ async def migration(database_url: str | None, scale: float) -> AsyncIterator[Res
     yield Result("Longest folded log", longest, "bytes", 1500, f"{count:,} matches")
 
 
-async def _upgrade(database_url: str | None, count: int) -> tuple[float, float, int]:
+async def _upgrade(rig: Rig, count: int) -> tuple[float, float, int]:
     """The server's peak memory, the seconds until it serves, and the longest log."""
-    with TemporaryDirectory() as folder:
-        address = database_url or f"sqlite:///{folder}/hearts.db"
-        database = Database(url := parse_database_url(address), patience=None)
-        if database_url:
-            # Beside the other parts' tables, which are of today's version.
-            await _execute(database, "CREATE DATABASE hearts_migration")
-            url = url.set(database="hearts_migration")
-        try:
-            await first_release.fill(url, count)
-            began = time.monotonic()
-            with server(url.render_as_string(hide_password=False)) as node:
-                async with httpx.AsyncClient(timeout=None, trust_env=False) as http:
-                    (await http.get(f"{node.url}/healthz")).raise_for_status()
-                kib, seconds = node.peak_kib, time.monotonic() - began
-            migrated = Database(url)
-            longest = await _execute(migrated, "SELECT max(length(log)) FROM matches")
-            await migrated.close()
-        finally:
-            if database_url:
-                await _execute(database, "DROP DATABASE hearts_migration WITH (FORCE)")
-            await database.close()
-    return kib, seconds, longest
-
-
-async def _execute(database: Database, statement: str) -> int:
-    async with database.read() as connection:
-        result = await connection.execute(text(statement))
-        return int(result.scalar_one()) if result.returns_rows else 0
+    async with rig.emptied() as own:
+        url = parse_database_url(str(own.database_url))
+        await first_release.fill(url, count)
+        began = time.monotonic()
+        with server(own) as node:
+            async with httpx.AsyncClient(timeout=None, trust_env=False) as http:
+                (await http.get(f"{node.url}/healthz")).raise_for_status()
+            kib, seconds = node.peak_kib, time.monotonic() - began
+        migrated = Database(url)
+        async with migrated.read() as connection:
+            longest = await connection.scalar(text("SELECT max(length(log)) FROM matches"))
+        await migrated.close()
+    return kib, seconds, int(longest or 0)

@@ -1,16 +1,25 @@
 """A server under measurement, in a process of its own."""
 
 import os
+import random
 import re
+import secrets
+import socket
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import psutil
+
+from benchmarks.rig import Rig
+from benchmarks.wire import HOST
+
+SECRET = secrets.token_hex(32)
+STOP_SECONDS = 30
 
 
 class Node(NamedTuple):
@@ -18,6 +27,10 @@ class Node(NamedTuple):
     process: psutil.Process
     database_url: str | None
     """None for the floor."""
+
+    @property
+    def port(self) -> int:
+        return int(self.url.rpartition(":")[2])
 
     @property
     def cpu_seconds(self) -> float:
@@ -35,23 +48,41 @@ class Node(NamedTuple):
         found = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
         return float(found[1]) if found else self.kib
 
+    def stop(self) -> None:
+        """As a deployment does: it asks first."""
+        self.process.terminate()
+        if psutil.wait_procs([self.process], STOP_SECONDS)[1]:
+            self.process.kill()
+            self.process.wait()
+
+
+def steady_port() -> int:
+    """Below the range for outgoing connections, so that it is still free at a restart."""
+    while True:
+        port = random.randrange(15_000, 30_000)
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind((HOST, port))
+            return port
+
 
 @contextmanager
-def floor() -> Iterator[Node]:
-    with _running(["benchmarks.floor"], {}) as node:
+def floor(port: int = 0) -> Iterator[Node]:
+    with _running(["benchmarks.floor", str(port)], {}) as node:
         yield node
 
 
 @contextmanager
-def server(database_url: str | None) -> Iterator[Node]:
+def server(rig: Rig, port: int = 0) -> Iterator[Node]:
     with TemporaryDirectory() as folder:
         settings = {
             "HEARTS_DATA_DIR": folder,
-            "HEARTS_DATABASE_URL": database_url or f"sqlite:///{folder}/hearts.db",
+            "HEARTS_DATABASE_URL": rig.database_url or f"sqlite:///{folder}/hearts.db",
+            "HEARTS_REDIS_URL": rig.redis_url or "",
+            "HEARTS_SECRET_KEY": SECRET,
             "HEARTS_RATE_LIMITS": "off",
             "HEARTS_LOG_LEVEL": "warning",
         }
-        with _running(["app", "serve", "--port", "0"], settings) as node:
+        with _running(["app", "serve", "--port", str(port)], settings) as node:
             yield node
 
 

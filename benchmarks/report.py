@@ -1,6 +1,7 @@
 """Results as a table and a plot."""
 
 from collections.abc import Sequence
+from math import isnan, nan
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,13 +25,18 @@ class Result(NamedTuple):
         if self.target is None:
             return ""
         is_met = self.value >= self.target if self.is_floor else self.value <= self.target
-        return f"{'≥' if self.is_floor else '≤'} {self.target:g}: {'met' if is_met else 'MISSED'}"
+        return f"{'≥' if self.is_floor else '≤'} {self.target:.4g}: {'met' if is_met else 'MISSED'}"
+
+
+def not_measured(measure: str, reason: str) -> Result:
+    return Result(measure, nan, "", basis=reason)
 
 
 def show(results: Sequence[Result]) -> None:
     table = Table("Measure", "Result", "Target", "From")
     for each in results:
-        table.add_row(each.measure, f"{each.value:,.2f} {each.unit}", each.verdict, each.basis)
+        shown = "does not apply" if isnan(each.value) else f"{each.value:,.2f} {each.unit}"
+        table.add_row(each.measure, shown, each.verdict, each.basis)
     Console().print(table)
 
 

@@ -16,7 +16,7 @@ from app.hearts import Card, CardSet, Match, Move, View, seed_hash
 from app.hearts.seats import NO_POINTS
 from benchmarks import positions
 from benchmarks.report import Result
-from benchmarks.tables import scaled
+from benchmarks.rig import scaled
 from training.plain_features import plain_card_words, plain_position_words
 
 SEED = "report"

@@ -9,6 +9,7 @@ from benchmarks import crowd
 from benchmarks.crowd import guest_of, p99, seated
 from benchmarks.node import Node, floor, server
 from benchmarks.report import Result
+from benchmarks.rig import Rig
 from hearts_client import Client
 from hearts_client.models import Difficulty
 
@@ -19,17 +20,13 @@ MANY_TABLES, PAUSE_SECONDS, STROLLED_MOVES = 10_000, 5, 12
 SOAKED_MATCHES, SOAK_PARTS, SOAK_TABLES = 20_000, 10, 100
 
 
-def scaled(count: int, scale: float) -> int:
-    return max(10, round(count * scale))
-
-
-async def cpu(database_url: str | None, scale: float) -> AsyncIterator[Result]:
-    count = scaled(BUSY_TABLES, scale)
-    with floor() as bare, server(database_url) as node:
+async def cpu(rig: Rig) -> AsyncIterator[Result]:
+    count = rig.scaled(BUSY_TABLES)
+    with floor() as bare, server(rig) as node:
         runs: list[Run] = [(bare, "easy"), (node, "normal"), (node, "expert")]
         rounds = [await _microseconds_a_move(runs, count) for _ in range(ROUNDS)]
     least, normal, expert = map(median, zip(*rounds, strict=True))
-    for level, cost, target in (("Normal", normal, 5), ("Expert", expert, 10)):
+    for level, cost, target in (("Normal", normal, 4.5), ("Expert", expert, 7.5)):
         basis = f"{cost:.0f} µs, floor {least:.0f} µs, {count} tables"
         yield Result(f"CPU a move, {level}", cost / least, "floors", target, basis)
 
@@ -50,11 +47,11 @@ async def _microseconds_a_move(runs: list[Run], count: int) -> list[float]:
     return [max(each, 0.01) / count / crowd.SHORTEST_MATCH * 1e6 for each in seconds]
 
 
-async def many(database_url: str | None, scale: float) -> AsyncIterator[Result]:
-    count, pause = scaled(MANY_TABLES, scale), PAUSE_SECONDS * min(1, scale)
+async def many(rig: Rig) -> AsyncIterator[Result]:
+    count, pause = rig.scaled(MANY_TABLES), PAUSE_SECONDS * min(1, rig.scale)
     with floor() as bare:
         least_kib, least_waits, _ = await _hold(bare, count, pause)
-    with server(database_url) as node:
+    with server(rig) as node:
         kib, waits, lost = await _hold(node, count, pause)
     basis = f"{kib / least_kib:.2f} floors of {least_kib:.1f} KiB"
     yield Result("Memory a connected table", kib, "KiB", 60, basis)
@@ -82,9 +79,9 @@ async def _hold(node: Node, count: int, pause: float) -> tuple[float, list[float
         return kib, waits, sum(await crowd.a_few_at_once(is_lost, count))
 
 
-async def soak(database_url: str | None, scale: float) -> AsyncIterator[Result]:
-    part, sizes = scaled(SOAKED_MATCHES, scale) // SOAK_PARTS, []
-    with server(database_url) as node:
+async def soak(rig: Rig) -> AsyncIterator[Result]:
+    part, sizes = rig.scaled(SOAKED_MATCHES) // SOAK_PARTS, []
+    with server(rig) as node:
         for _ in range(SOAK_PARTS):
             async with guest_of(node) as client:
                 await _play_matches(node, client, part)

@@ -14,22 +14,22 @@ from app.sync.bodies import RESULTS_AN_UPLOAD
 from benchmarks.crowd import p99, seated, stroll_together
 from benchmarks.node import server
 from benchmarks.report import Result
-from benchmarks.tables import scaled
+from benchmarks.rig import Rig
 from hearts_client import Client
 
 TABLES, MOVES, PAUSE_SECONDS = 200, 25, 0.4
 RESULTS = 500
 
 
-async def uploads(database_url: str | None, scale: float) -> AsyncIterator[Result]:
-    with server(database_url) as node:
+async def uploads(rig: Rig) -> AsyncIterator[Result]:
+    with server(rig) as node:
         async with Client(node.url) as client:
             await client.register(f"uploader {secrets.token_hex(4)}", secrets.token_hex())
             ticket = await client.call("POST", "/sync/tickets")
-            results = [_lost_match(ticket, index) for index in range(scaled(RESULTS, scale))]
+            results = [_lost_match(ticket, index) for index in range(rig.scaled(RESULTS))]
             await client.call("POST", "/sync/results", {"results": [results.pop()]})
-            pause, replayed = PAUSE_SECONDS * min(1, scale * 10), [0]
-            async with seated(node, client, "normal", scaled(TABLES, scale)) as sitters:
+            pause, replayed = PAUSE_SECONDS * rig.tempo, [0]
+            async with seated(node, client, "normal", rig.scaled(TABLES)) as sitters:
                 quiet = p99(await stroll_together(sitters, MOVES, pause))
                 uploading = asyncio.create_task(_upload_for_ever(client, ticket, results, replayed))
                 busy = p99(await stroll_together(sitters, MOVES, pause))

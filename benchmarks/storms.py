@@ -1,0 +1,124 @@
+"""Every phone of a node comes back at once, after a restart or to another node."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AbstractContextManager, ExitStack
+from functools import partial
+from time import perf_counter
+from typing import NamedTuple
+
+from benchmarks.crowd import p99
+from benchmarks.hall import CAP_SECONDS, LOOK_SECONDS, hall_at, seconds_until
+from benchmarks.node import Node, floor, server, steady_port
+from benchmarks.phone import ANSWER_SECONDS
+from benchmarks.prepared import Prepared, empty_stock
+from benchmarks.recordings import in_mid_match
+from benchmarks.report import Result, not_measured
+from benchmarks.rig import Rig
+from benchmarks.wire import Http
+
+TABLES, TABLES_A_PEER, PAUSE_SECONDS = 10_000, 3000, 5
+
+
+class _Storm(NamedTuple):
+    stopping: float
+    outage: float
+    """The seconds from the signal to stop until the port was open again."""
+    seconds: float
+    seated: int
+    troubles: int
+    story: str
+
+
+async def restart(rig: Rig) -> AsyncIterator[Result]:
+    count = rig.scaled(TABLES)
+    async with empty_stock(rig) as stock:
+        matches = await stock.matches(await stock.people(count), in_mid_match)
+        storm = await _restart(partial(server, stock.rig), rig, matches)
+    least = await _restart(floor, rig, matches, storm.outage)
+    outcome = "" if storm.seated == count else f"GAVE UP with {storm.seated:,} seated after "
+    basis = (
+        f"{outcome}{storm.seconds:.1f} s, floor {least.seconds:.1f} s; down for "
+        f"{storm.outage:.1f} s, of which {storm.stopping:.1f} s stopping"
+    )
+    measure = f"All seated after a restart, {count:,} tables"
+    yield Result(measure, storm.seconds / least.seconds, "floors", 3, basis)
+    yield Result("Not seated after a restart", count - storm.seated, "phones", 0, storm.story)
+    yield Result("Dropped or refused once seated again", storm.troubles, "times", None, least.story)
+
+
+async def _restart(
+    start: Callable[[int], AbstractContextManager[Node]],
+    rig: Rig,
+    matches: Sequence[Prepared],
+    least_outage: float = 0,
+) -> _Storm:
+    """The longer an outage, the more the retries are spread, so the floor's lasts as long."""
+    port, pause = steady_port(), PAUSE_SECONDS * rig.tempo
+    with ExitStack() as nodes:
+        old = nodes.enter_context(start(port))
+        async with hall_at(old, rig, matches) as hall:
+            network = hall.network
+            hall.stroll(pause)
+            await asyncio.sleep(pause)
+
+            network.port, signalled = None, perf_counter()
+            await asyncio.to_thread(old.stop)
+            stopping = perf_counter() - signalled
+            starting = asyncio.create_task(asyncio.to_thread(nodes.enter_context, start(port)))
+            while not starting.done() and not await _is_open(port):  # noqa: ASYNC110
+                await asyncio.sleep(LOOK_SECONDS)
+            await asyncio.sleep(signalled + least_outage * rig.tempo - perf_counter())
+
+            network.port, opened = port, perf_counter()
+            network.attempts = network.dropped = 0
+            seconds = await hall.seconds_until_seated()
+            seated, new = network.seated, await starting
+            story = (
+                f"{'node' if new.database_url else 'floor'}: {network.attempts:,} attempts, "
+                f"{new.cpu_seconds:.1f} s of CPU, {hall.describe_troubles()}"
+            )
+            answered = [w for table in hall.tables for due, w in table.timed if due >= opened]
+            story += f", moves' p99 {p99(sorted(answered) or [0]) * 1000:,.0f} ms"
+            return _Storm(stopping, opened - signalled, seconds, seated, hall.troubles, story)
+
+
+async def _is_open(port: int) -> bool:
+    try:
+        (await Http.to(port)).close()
+    except OSError:
+        return False
+    return True
+
+
+async def failover(rig: Rig) -> AsyncIterator[Result]:
+    if not rig.redis_url:
+        yield not_measured("Seated after a failover", "two nodes need --redis-url")
+        return
+    count, pause = rig.scaled(TABLES_A_PEER), PAUSE_SECONDS * rig.tempo
+    async with empty_stock(rig) as stock:
+        matches = await stock.matches(await stock.people(2 * count), in_mid_match)
+        with server(stock.rig) as dying, server(stock.rig) as living:
+            async with (
+                hall_at(dying, rig, matches[:count]) as movers,
+                hall_at(living, rig, matches[count:]) as stayers,
+            ):
+                movers.stroll(pause)
+                stayers.stroll(pause)
+                await asyncio.sleep(pause)
+                dying.process.kill()
+                movers.network.port, killed = living.port, perf_counter()
+                seconds = await seconds_until(lambda: movers.network.dropped >= count)
+                seconds += await movers.seconds_until_seated()
+                unseated = count - movers.network.seated
+                # Long enough for the other node's silence to be noticed.
+                await asyncio.sleep(ANSWER_SECONDS * rig.tempo)
+                waits = await stayers.waits(killed, perf_counter(), 2 * ANSWER_SECONDS)
+    basis = f"gave up at {CAP_SECONDS} s" if unseated else f"{count:,} phones"
+    yield Result("Seated after a failover", seconds, "s", None, basis)
+    basis = f"{movers.network.attempts - count:,} attempts; with the kill, "
+    yield Result(
+        "Not seated after a failover", unseated, "phones", 0, basis + movers.describe_troubles()
+    )
+    basis = f"{stayers.describe_troubles()}; their p99 {p99(waits) * 1000:,.0f} ms"
+    yield Result(f"Dropped or refused, of the {count:,} there", stayers.troubles, "times", 0, basis)
