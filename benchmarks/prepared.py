@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from app.auth.sessions import Sessions
 from app.auth.users import add_user
 from app.base.ids import new_id
+from app.matches.finish import Ending, finish
 from app.matches.kind import Kind
 from app.matches.roster import Roster, read_roster
 from app.matches.seating import Setup, make_match, sit_down
@@ -76,6 +77,14 @@ class Stock:
         await self._write_logs(matches)
         await self._analyze()
         return matches
+
+    async def end(self, matches: Sequence[Prepared]) -> None:
+        """For those that lack only their last row."""
+        for match in matches:
+            last = match.recording.last
+            async with self.database.write() as connection:
+                roster = await _roster(connection, match.id)
+                await finish(connection, roster, ending=Ending(last.after, last.log))
 
     async def _in_bulk(
         self, make: Callable[[Connection, int], Awaitable[T]], count: int

@@ -29,8 +29,8 @@ class Recording(NamedTuple):
     seed: str
     humans: int
     rows: Sequence[Row]
-    end: Match
-    """Where the whole recording leads."""
+    last: Row
+    """The row that ends the recording, even once `rows` has been cut short."""
 
     @property
     def seq(self) -> int:
@@ -38,13 +38,7 @@ class Recording(NamedTuple):
 
 
 def just_dealt(number: int) -> Recording:
-    seed = _seed(number)
-    return Recording(seed, 1, [], Match.start(seed))
-
-
-@cache
-def _whole(number: int, humans: int) -> Recording:
-    return _record(_seed(number), humans)
+    return _whole(number % RECORDINGS, 1)._replace(rows=[])
 
 
 def in_mid_match(number: int) -> Recording:
@@ -66,16 +60,14 @@ def before_last_card(number: int) -> Recording:
     number %= RECORDINGS
     tries = (_whole(each, 1) for each in count(number, RECORDINGS))
     whole = next(
-        each for each in tries if (each.end.winner == SOUTH) != bool(number % MATCHES_A_WIN)
+        each for each in tries if (each.last.after.winner == SOUTH) != bool(number % MATCHES_A_WIN)
     )
     return whole._replace(rows=whole.rows[:-1])
 
 
-def _seed(number: int) -> str:
-    return sha256(str(number).encode()).hexdigest()
-
-
-def _record(seed: str, humans: int) -> Recording:
+@cache
+def _whole(number: int, humans: int) -> Recording:
+    seed = sha256(str(number).encode()).hexdigest()
     match, bot, people = Match.start(seed), bot_for(LEVEL), range(humans)
     rows: list[Row] = []
     while match.winner is None:
@@ -87,4 +79,4 @@ def _record(seed: str, humans: int) -> Recording:
             replay.add_replies(bot)
         rows.append(Row(match.seq, replay.log, replay.match))
         match = replay.match
-    return Recording(seed, humans, rows, match)
+    return Recording(seed, humans, rows, rows[-1])

@@ -50,7 +50,7 @@ async def results(rig: Rig) -> AsyncIterator[Result]:
     )
     target = 0.1 if rig.is_postgres else None
     yield Result("Results a second", rate / bare, "of bare commits", target, basis, is_floor=True)
-    wins = sum(match.recording.end.winner == SOUTH for match in matches)
+    wins = sum(match.recording.last.after.winner == SOUTH for match in matches)
     basis = f"{total:,} results of {len(accounts):,} accounts, {wins:,} wins"
     yield Result("Wrong leaderboard entries after them", wrong, "entries", 0, basis)
 
@@ -91,8 +91,8 @@ async def _wrong_entries(node: Node, matches: Sequence[Prepared]) -> int:
     """Compares two whole boards with what the recordings must come to."""
     totals: defaultdict[str | None, list[int]] = defaultdict(list)
     for match in matches:
-        if match.recording.end.winner == SOUTH:
-            totals[match.people[0].username].append(match.recording.end.totals[SOUTH])
+        if match.recording.last.after.winner == SOUTH:
+            totals[match.people[0].username].append(match.recording.last.after.totals[SOUTH])
     wrong = 0
     for sort in ("points", "best"):
         values = {name: min(won) if sort == "best" else -len(won) for name, won in totals.items()}

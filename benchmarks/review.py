@@ -7,7 +7,7 @@ from math import ceil
 from statistics import median
 from time import perf_counter
 
-from benchmarks.hall import CAP_SECONDS, LOOK_SECONDS, hall_at
+from benchmarks.hall import CAP_SECONDS, LOOK_SECONDS
 from benchmarks.node import server
 from benchmarks.prepared import Prepared, empty_stock
 from benchmarks.recordings import before_last_card
@@ -23,9 +23,7 @@ async def review(rig: Rig) -> AsyncIterator[Result]:
         # All are the same match, so each review is the same work.
         people = await stock.people(1 + LATER_REVIEWS)
         matches = await stock.matches(people, lambda _: before_last_card(0))
-        with server(stock.rig) as node:
-            async with hall_at(node, rig, matches) as hall:
-                await hall.play_out()
+        await stock.end(matches)
         starts = [
             await _first_and_later(stock.rig, matches) for _ in range(ceil(STARTS * rig.tempo))
         ]
