@@ -10,7 +10,7 @@ from msgspec import convert
 
 from hearts_client.errors import ApiError
 from hearts_client.models import Difficulty, Leaderboard, Match, Tokens, User
-from hearts_client.table import Table
+from hearts_client.table import Greeter, Table
 
 
 class Client:
@@ -19,6 +19,7 @@ class Client:
     def __init__(self, url: str = "http://127.0.0.1:8000", tokens: Tokens | None = None) -> None:
         self.url, self.tokens = url.rstrip("/"), tokens
         self._http = httpx.AsyncClient(timeout=30, trust_env=False, verify=_tls())
+        self._greeter = Greeter()
 
     async def __aenter__(self) -> Self:
         return self
@@ -87,7 +88,7 @@ class Client:
     def table(self, match_id: str, patience: float = 30) -> Table:
         """Use it with `async with`. It tries to reconnect for `patience` seconds."""
         address = f"ws{self.url.removeprefix('http')}/api/v1{_path(match_id)}/ws"
-        return Table(address, self._access_token, patience)
+        return Table(address, self._access_token, patience, self._greeter)
 
     async def call(self, method: str, path: str, body: object = None, /, **query: str | int) -> Any:
         """Any route under `/api/v1`, as JSON."""

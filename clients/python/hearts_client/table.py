@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import secrets
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from itertools import count
@@ -12,11 +13,30 @@ from msgspec import convert
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
+from hearts_client.backoff import AFTER_LOSS, AFTER_REFUSAL, AFTER_RESTART, Backoff
 from hearts_client.errors import ApiError, ClosedError, RefusedError
 from hearts_client.models import State, View
 
-_NO_HELLO, _LOST = 4401, 1006
+_LOST, _TRY_AGAIN, _NO_HELLO, _TOO_FAST = 1006, 1013, 4401, 4429
 _FINAL_CLOSES = (1009, 4404, 4409)
+_PACES = {
+    1001: AFTER_RESTART,
+    1012: AFTER_RESTART,
+    _TRY_AGAIN: AFTER_REFUSAL,
+    _TOO_FAST: AFTER_REFUSAL,
+}
+
+
+class Greeter:
+    """Numbers one client's hellos, so that one which was held up never replaces a later one."""
+
+    def __init__(self) -> None:
+        self._page, self._attempts = secrets.token_hex(16), count(1)
+
+    def hello(self, token: str) -> str:
+        return json.dumps(
+            {"type": "hello", "token": token, "page": self._page, "attempt": next(self._attempts)}
+        )
 
 
 class Table:
@@ -25,13 +45,20 @@ class Table:
     _socket: ClientConnection
 
     def __init__(
-        self, address: str, token: Callable[[bool], Awaitable[str]], patience: float
+        self,
+        address: str,
+        token: Callable[[bool], Awaitable[str]],
+        patience: float,
+        greeter: Greeter | None = None,
     ) -> None:
         self._address, self._token, self._patience = address, token, patience
-        self._ids = count(1)
+        self._greeter, self._ids = greeter or Greeter(), count(1)
+        # Kept here, since a caller's own time-out may cut a pause short again and again.
+        self._backoff, self._retry_at = Backoff(), 0.0
+        self._given_up: ClientConnection | None = None
 
     async def __aenter__(self) -> Self:
-        await self._open()
+        await self._open(time.monotonic() + self._patience)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -87,27 +114,50 @@ class Table:
     async def _reopen(self, closed: ConnectionClosed) -> None:
         if closed.rcvd and closed.rcvd.code in _FINAL_CLOSES:
             raise ClosedError(closed.rcvd.code, closed.rcvd.reason)
-        await self._open()
+        deadline = time.monotonic() + self._patience
+        if self._socket is not self._given_up:
+            self._given_up = self._socket
+            self._plan_retry(_close_code(closed), deadline)
+        await self._open(deadline)
 
-    async def _open(self) -> None:
-        deadline, renew, pause = time.monotonic() + self._patience, False, 0.05
+    async def _open(self, deadline: float) -> None:
+        renew = False
         while True:
+            await asyncio.sleep(self._retry_at - time.monotonic())
             try:
-                hello = json.dumps({"type": "hello", "token": await self._token(renew)})
-                self._socket = await connect(self._address, proxy=None, compression=None)
-                await self._socket.send(hello)
-                await self._receive()
+                await self._say_hello(renew)
                 return
             except (OSError, WebSocketException, httpx.TransportError, ApiError) as error:
-                if isinstance(error, ApiError) and error.status < 500:
+                code = _close_code(error)
+                retry_after = (error.retry_after or 0) if isinstance(error, ApiError) else 0
+                is_late = time.monotonic() + retry_after > deadline
+                is_refused = isinstance(error, ApiError) and error.status < 500
+                if is_refused and (is_late or code != _TOO_FAST):
                     raise
-                code = (
-                    error.rcvd.code if isinstance(error, ConnectionClosed) and error.rcvd else _LOST
-                )
-                is_final = code in _FINAL_CLOSES or (code == _NO_HELLO and renew)
                 if code == _NO_HELLO and not renew:
                     renew = True
-                elif is_final or time.monotonic() > deadline:
+                elif is_late or code in (*_FINAL_CLOSES, _NO_HELLO):
                     raise ClosedError(code, str(error)) from None
-            await asyncio.sleep(pause)
-            pause = min(2.0, pause * 1.5)
+                self._plan_retry(code, deadline, retry_after)
+
+    async def _say_hello(self, renew: bool) -> None:
+        hello = self._greeter.hello(await self._token(renew))
+        self._socket = await connect(self._address, proxy=None, compression=None)
+        try:
+            await self._socket.send(hello)
+            await self._receive()
+        except ConnectionClosed:
+            self._given_up = self._socket
+            raise
+        self._backoff = Backoff()
+
+    def _plan_retry(self, code: int, deadline: float, retry_after: float = 0) -> None:
+        pause = self._backoff.next_pause(_PACES.get(code, AFTER_LOSS), retry_after)
+        self._retry_at = min(deadline, time.monotonic() + pause)
+
+
+def _close_code(error: Exception) -> int:
+    """A refused renewal of the token counts as the close that says the same."""
+    if isinstance(error, ApiError):
+        return {429: _TOO_FAST, 503: _TRY_AGAIN}.get(error.status, _LOST)
+    return error.rcvd.code if isinstance(error, ConnectionClosed) and error.rcvd else _LOST

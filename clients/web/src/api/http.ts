@@ -8,12 +8,15 @@ export class Fault extends Error {
   constructor(
     readonly code: string,
     readonly status = 0,
+    readonly retryAfterMs = 0,
   ) {
     super(code);
   }
 }
 
 export const codeOf = (error: unknown): string => (error instanceof Fault ? error.code : "unknown");
+export const retryAfterOf = (error: unknown): number =>
+  error instanceof Fault ? error.retryAfterMs : 0;
 export const isOutage = (error: unknown): boolean =>
   error instanceof Fault && (error.code === "no_network" || error.status >= 500);
 
@@ -47,20 +50,23 @@ export async function request<E extends Endpoint>(
   if (token) headers.Authorization = `Bearer ${token}`;
   let response: Response;
   let answer: unknown;
+  let retryAfterMs = 0;
   try {
     const options = { method, headers, body: body ? JSON.stringify(body) : null };
     response = await fetch(addressOf(template, path, query), { ...options, signal: abort.signal });
+    retryAfterMs = 1000 * Number(response.headers.get("Retry-After")) || 0;
     // A captive portal or a proxy answers too, but not in JSON.
     answer = response.status === 204 ? null : await response.json();
   } catch {
     isReachable.set(false);
-    throw new Fault("no_network");
+    throw new Fault("no_network", 0, retryAfterMs);
   } finally {
     clearTimeout(timer);
   }
   isReachable.set(true);
   if (response.ok) return answer as Answer<E>;
-  throw new Fault((answer as { code?: string } | null)?.code ?? "unknown", response.status);
+  const code = (answer as { code?: string } | null)?.code ?? "unknown";
+  throw new Fault(code, response.status, retryAfterMs);
 }
 
 export const within = <T>(ms: number, work: Promise<T>): Promise<T> =>

@@ -1,5 +1,6 @@
 // Keeps the device ready to play offline, and its results on their way, with no tap.
-import { isReachable, request } from "../api/http";
+import { Backoff, IN_BACKGROUND } from "../api/backoff";
+import { isReachable, request, retryAfterOf } from "../api/http";
 import { accessToken, user } from "../api/session";
 import { Signal } from "../signal";
 import { unsavedResults } from "./matches";
@@ -7,7 +8,6 @@ import { allResults, retryUnsaved, uploadSome } from "./queue";
 import { adoptFromGuests, belongsTo, type Result } from "./store";
 import { matchesLeft, stockTickets } from "./tickets";
 
-const LONGEST_PAUSE_MS = 20_000;
 const ROUTINE_MS = 11 * 60_000;
 
 export interface Holdings {
@@ -21,7 +21,8 @@ export const holdings = new Signal<Holdings>({ hasTicket: null, waiting: [], rej
 /** The ranking points that uploads have earned since the last match was opened. */
 export const credited = new Signal(0);
 
-let [timer, failures, isRunning, isWantedAgain] = [0, 0, false, false];
+const backoff = new Backoff();
+let [timer, isRunning, isWantedAgain] = [0, false, false];
 
 export async function countHoldings(): Promise<void> {
   const results = await allResults();
@@ -41,15 +42,17 @@ export async function upkeep(): Promise<void> {
   }
   [isRunning, isWantedAgain] = [true, false];
   clearTimeout(timer);
-  const hasWorked = await talkToServer().then(
-    () => true,
-    () => false,
-  );
+  let pause = ROUTINE_MS * (0.5 + Math.random() / 2);
+  try {
+    await talkToServer();
+    backoff.reset();
+  } catch (error) {
+    // A day's tickets may be used up for hours, and results must not wait for that.
+    pause = backoff.nextPause(IN_BACKGROUND, Math.min(pause, retryAfterOf(error)));
+  }
   await countHoldings();
   isRunning = false;
-  failures = hasWorked ? 0 : failures + 1;
-  const pause = failures ? Math.min(LONGEST_PAUSE_MS, 1000 * 2 ** failures) : ROUTINE_MS;
-  timer = window.setTimeout(upkeep, isWantedAgain ? 0 : pause * (0.5 + Math.random() / 2));
+  timer = window.setTimeout(upkeep, isWantedAgain ? 0 : pause);
 }
 
 export function startUpkeep(): void {
@@ -58,7 +61,7 @@ export function startUpkeep(): void {
   document.addEventListener("visibilitychange", () => document.hidden || upkeep());
   addEventListener("beforeunload", (event) => unsavedResults.size && event.preventDefault());
   user.watch(upkeep);
-  isReachable.watch(() => isRunning || failures || upkeep());
+  isReachable.watch(() => isRunning || backoff.failures || upkeep());
   void upkeep();
 }
 

@@ -1,4 +1,5 @@
-import { Fault } from "../api/http";
+import { AFTER_LOSS, AFTER_REFUSAL, AFTER_RESTART, Backoff, type Pace } from "../api/backoff";
+import { Fault, retryAfterOf } from "../api/http";
 import { accessToken, call } from "../api/session";
 import type { ClientFrame, Hint, Phrase, ServerFrame, State } from "../api/types";
 import { cardText, type Move } from "../hearts/cards";
@@ -8,8 +9,19 @@ import type { Listener, Table } from "./table";
 // A dead socket still reads OPEN, so silence is the only sign of one.
 const ANSWER_MS = 6000;
 const QUIET_MS = 15_000;
-const LONGEST_PAUSE_MS = 5000;
-const [NO_HELLO, NO_SEAT, REPLACED] = [4401, 4404, 4409];
+const [GOING_AWAY, LOST, RESTARTING, TRY_AGAIN] = [1001, 1006, 1012, 1013];
+const [NO_HELLO, NO_SEAT, REPLACED, TOO_FAST] = [4401, 4404, 4409, 4429];
+const PACES: Record<number, Pace> = {
+  [GOING_AWAY]: AFTER_RESTART,
+  [RESTARTING]: AFTER_RESTART,
+  [TRY_AGAIN]: AFTER_REFUSAL,
+  [TOO_FAST]: AFTER_REFUSAL,
+};
+const CLOSES_BY_STATUS: Record<number, number> = { 404: NO_SEAT, 429: TOO_FAST, 503: TRY_AGAIN };
+
+// With these the server can tell a hello that was held up from a later one, at any table object.
+const PAGE = crypto.getRandomValues(new Uint32Array(4)).join("-");
+let socketsOpened = 0;
 
 export class OnlineTable implements Table {
   private socket: WebSocket | null = null;
@@ -17,8 +29,8 @@ export class OnlineTable implements Table {
   private pending: ClientFrame | null = null;
   private timer = 0;
   private moves = 0;
-  private failures = 0;
-  private attempt = 0;
+  private readonly backoff = new Backoff();
+  private drops = 0;
   private isSeated = false;
   private isClosed = false;
 
@@ -70,23 +82,25 @@ export class OnlineTable implements Table {
 
   private async connect(renewToken: boolean): Promise<void> {
     this.drop();
-    const attempt = this.attempt;
+    const drops = this.drops;
     try {
       const known = knownMatch(this.id);
       const match = isComplete(known) ? known : remember(await readMatch(this.id));
       this.listener.terms({ ...match, isOnline: true });
       const token = await accessToken(renewToken);
-      if (attempt === this.attempt) this.open(token);
+      if (drops === this.drops) this.open(token);
     } catch (error) {
-      if (attempt !== this.attempt) return;
-      this.lose(error instanceof Fault && error.status === 404 ? NO_SEAT : 0);
+      if (drops !== this.drops) return;
+      const status = error instanceof Fault ? error.status : 0;
+      this.lose(CLOSES_BY_STATUS[status] ?? LOST, retryAfterOf(error));
     }
   }
 
   private open(token: string): void {
     const scheme = location.protocol.replace("http", "ws");
     const socket = new WebSocket(`${scheme}//${location.host}/api/v1/matches/${this.id}/ws`);
-    socket.onopen = () => this.send({ type: "hello", token });
+    const attempt = ++socketsOpened;
+    socket.onopen = () => this.send({ type: "hello", token, page: PAGE, attempt });
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.lose(code);
     this.socket = socket;
@@ -96,7 +110,7 @@ export class OnlineTable implements Table {
   private receive(message: ServerFrame): void {
     const isAnswer = this.pending !== null && "id" in message && message.id === this.pending.id;
     if (isAnswer && message.type === "error" && message.code === "storage_unavailable") {
-      this.lose(0);
+      this.lose(LOST);
       return;
     }
     if (isAnswer) this.pending = null;
@@ -110,7 +124,7 @@ export class OnlineTable implements Table {
         // The server takes a move that it already has as a request for a snapshot.
         if (this.pending) this.ask(this.pending);
       }
-      if (!this.pending) this.failures = 0;
+      if (!this.pending) this.backoff.reset();
       this.listener.state(message, isAnswer);
     } else if (message.type === "error") this.listener.refused(message.code);
     else if (message.type === "said") this.listener.said(message.seat, message.phrase);
@@ -140,10 +154,10 @@ export class OnlineTable implements Table {
 
   /** Longer after each failure, so that a very slow network gets through in the end. */
   private awaitAnswer(): void {
-    this.after(ANSWER_MS * Math.min(4, 1 + this.failures), () => this.lose(0));
+    this.after(ANSWER_MS * Math.min(4, 1 + this.backoff.failures), () => this.lose(LOST));
   }
 
-  private lose(code: number): void {
+  private lose(code: number, retryAfterMs = 0): void {
     if (this.isClosed) return;
     if (code === NO_SEAT || code === REPLACED) {
       this.close();
@@ -151,16 +165,15 @@ export class OnlineTable implements Table {
       return;
     }
     this.drop();
-    if (code !== NO_HELLO || this.failures) this.listener.connection("lost");
-    // Spread out, so that a restarted server is not met by all its players at once.
-    const pause =
-      Math.min(LONGEST_PAUSE_MS, 250 * 2 ** this.failures++) * (0.5 + Math.random() / 2);
+    if (code !== NO_HELLO || this.backoff.failures) this.listener.connection("lost");
+    const pause = this.backoff.nextPause(PACES[code] ?? AFTER_LOSS, retryAfterMs);
     this.after(pause, () => void this.connect(code === NO_HELLO));
   }
 
+  /** Nothing more is heard from the socket, not even its close. */
   private drop(): void {
     clearTimeout(this.timer);
-    this.attempt++;
+    this.drops++;
     this.isSeated = false;
     if (this.socket) {
       this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
