@@ -43,3 +43,7 @@ class PasswordChange(BaseModel):
 
 class Confirmation(BaseModel):
     password: str
+
+
+class RecoveryCode(BaseModel):
+    recovery_code: str

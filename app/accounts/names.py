@@ -7,7 +7,7 @@ import pheasa
 
 SHORTEST, LONGEST = 2, 32
 # Khmer keyboards type U+200B between words; the others arrive by copy and paste.
-_ZERO_WIDTH_SPACES = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
+ZERO_WIDTH_SPACES = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
 _JOINERS = "\u200c\u200d"
 _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u3164\ufe00-\ufe0f\uffa0"
@@ -17,7 +17,7 @@ _INVISIBLE = re.compile(
 
 def clean_name(typed: str) -> str:
     """The name to show, or a `ValueError`."""
-    name = typed.translate(_ZERO_WIDTH_SPACES).strip()
+    name = typed.translate(ZERO_WIDTH_SPACES).strip()
     if not SHORTEST <= len(name) <= LONGEST:
         raise ValueError(f"A username has {SHORTEST} to {LONGEST} characters.")
     if not all(map(_is_allowed, name)) or not name_key(name):
@@ -37,7 +37,7 @@ def name_key(name: str) -> str:
 
 def key_of_typed(typed: str) -> str | None:
     """The key to look a name up by, or None for text that no account can have as its name."""
-    name = typed.translate(_ZERO_WIDTH_SPACES).strip()
+    name = typed.translate(ZERO_WIDTH_SPACES).strip()
     # Another way of typing a name of the longest length can be longer.
     return name_key(name) if len(name) <= 4 * LONGEST and all(map(_is_allowed, name)) else None
 

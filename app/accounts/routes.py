@@ -2,25 +2,28 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends, Request
 
 from app.accounts.bodies import (
     Confirmation,
     Credentials,
     PasswordChange,
     Recovery,
+    RecoveryCode,
     Refresh,
     Registration,
 )
 from app.accounts.cookie import Cookie
+from app.accounts.owners import Owners
 from app.accounts.service import Accounts
 from app.auth.bodies import Tokens, User
-from app.auth.callers import Address, GuestSigningIn, Player, SignedIn
-from app.auth.sessions import Sessions
-from app.web.parameters import OPTIONAL_TOKEN, resource
-from app.web.problems import Fault, problems
+from app.auth.callers import Address, Bearer, GuestSigningIn, Player, SignedIn, signed_in
+from app.auth.sessions import Caller, Sessions
+from app.web.parameters import OPTIONAL_TOKEN, IdempotencyKey, resource
+from app.web.problems import Fault, ProblemError, problems
 
 TheAccounts = Annotated[Accounts, resource("accounts")]
+TheOwners = Annotated[Owners, resource("owners")]
 TheSessions = Annotated[Sessions, resource("sessions")]
 
 _SIGN_IN = (Fault.NOT_SIGNED_IN, Fault.SERVER_BUSY)
@@ -47,9 +50,10 @@ async def register(
     accounts: TheAccounts,
     address: Address,
     cookie: Cookie,
+    key: IdempotencyKey = None,
 ) -> Tokens:
     """With a guest's token, the account gets that guest's matches, wins and tickets."""
-    return cookie.keep(await accounts.register(form, guest, address))
+    return cookie.keep(await accounts.register(form, guest, key, address))
 
 
 @router.post(
@@ -76,7 +80,10 @@ async def login(
 async def recover(
     form: Recovery, guest: GuestSigningIn, accounts: TheAccounts, address: Address, cookie: Cookie
 ) -> Tokens:
-    """Set a new password with the recovery code. Every other device is signed out."""
+    """Set a new password with the recovery code. Every other device is signed out.
+
+    For ten minutes the same request may be sent again, and gets the same new code.
+    """
     return cookie.keep(await accounts.recover(form, guest, address))
 
 
@@ -101,22 +108,46 @@ async def me(caller: Player) -> User:
 
 @router.post("/me/password", status_code=204, responses=problems(*_CONFIRMED, Fault.BAD_PASSWORD))
 async def change_password(
-    form: PasswordChange, caller: SignedIn, accounts: TheAccounts, address: Address
+    form: PasswordChange, caller: SignedIn, owners: TheOwners, address: Address
 ) -> None:
     """Change the password. Every other device is signed out."""
-    await accounts.confirm(caller, form.password, address)
-    await accounts.change_password(caller, form.new_password)
+    await owners.change_password(caller, form, address)
+
+
+@router.post("/me/recovery-code", responses=problems(*_CONFIRMED, Fault.KEY_REUSED))
+async def new_recovery_code(
+    form: Confirmation,
+    caller: SignedIn,
+    owners: TheOwners,
+    address: Address,
+    key: IdempotencyKey = None,
+) -> RecoveryCode:
+    """Get a new recovery code. The old one ends."""
+    code = await owners.new_recovery_code(caller, form.password, key, address)
+    return RecoveryCode(recovery_code=code)
+
+
+async def _unless_erased(
+    request: Request, bearer: Bearer, sessions: TheSessions, owners: TheOwners
+) -> Caller | None:
+    try:
+        return await signed_in(request, bearer)
+    except ProblemError as refusal:
+        user_id = bearer and sessions.user_named_by(bearer.credentials)
+        if user_id and await owners.is_gone_by_erasure(refusal, user_id):
+            return None
+        raise
 
 
 @router.post("/me/delete", status_code=204, responses=problems(*_CONFIRMED))
 async def delete_account(
     form: Confirmation,
-    caller: SignedIn,
-    accounts: TheAccounts,
+    caller: Annotated[Caller | None, Depends(_unless_erased)],
+    owners: TheOwners,
     address: Address,
     cookie: Cookie,
 ) -> None:
     """Leave every match, and erase the account with its matches, results and tickets."""
-    await accounts.confirm(caller, form.password, address)
-    await accounts.erase(caller)
+    if caller:
+        await owners.erase(caller, form.password, address)
     cookie.drop()

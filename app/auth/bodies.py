@@ -22,7 +22,7 @@ class Tokens(BaseModel):
     refresh_token: str
     user: User
     recovery_code: str | None = Field(
-        None, description="Given once, on registering or recovering. It resets the password."
+        None, description="Given on registering or recovering. It resets the password."
     )
     guest_joined: bool = Field(
         False, description="Whether the calling guest's matches, wins and tickets were taken in."

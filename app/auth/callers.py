@@ -18,6 +18,9 @@ async def _caller_if_any(request: Request, bearer: Bearer) -> Caller | None:
         return None
     sessions: Sessions = request.state.sessions
     limiter: Limiter = request.state.limiter
+    if limiter.is_on:
+        # Refused before the database is read, and spent after: a revoked token spends nothing.
+        await limiter.require_left((REQUESTS_A_USER, sessions.user_named_by(bearer.credentials)))
     caller = await sessions.caller(bearer.credentials)
     await limiter.spend(REQUESTS_A_USER, caller.id)
     return caller
@@ -39,6 +42,11 @@ async def _account(caller: Player) -> Caller:
     if caller.username is None:
         raise ProblemError(Fault.SIGN_IN_REQUIRED)
     return caller
+
+
+async def signed_in(request: Request, bearer: Bearer) -> Caller:
+    """`SignedIn`, for a route that must see the refusal."""
+    return await _account(await _caller(await _caller_if_any(request, bearer)))
 
 
 async def _guest_signing_in(request: Request, bearer: Bearer) -> Caller | None:

@@ -98,6 +98,13 @@ class Sessions:
             return None
         return await self._look_up(access_token)
 
+    def user_named_by(self, access_token: str) -> str:
+        """Whom a token was made for, though it may have expired and its sign-in ended."""
+        return str(self._claims(access_token, may_be_expired=True).get("sub"))
+
+    def sign(self, text: str) -> bytes:
+        return hmac.digest(self._secret, text.encode(), "sha256")
+
     async def has_come_from(self, connection: Connection, user_id: str, address: str) -> bool:
         query = select(sessions.c.id).filter_by(
             user_id=user_id, address_hash=self._address_hash(address)
@@ -140,7 +147,13 @@ class Sessions:
         )
 
     def _address_hash(self, address: str) -> str:
-        return hmac.digest(self._secret, address.encode(), "sha256")[:16].hex()
+        return self.sign(address)[:16].hex()
+
+
+async def require_session(connection: Connection, caller: Caller) -> None:
+    """It may have been ended since its token was checked."""
+    if not await connection.scalar(select(sessions.c.id).filter_by(id=caller.session_id)):
+        raise ProblemError(Fault.NOT_SIGNED_IN, "This sign-in has ended.")
 
 
 async def end_sessions(connection: Connection, user_id: str, keep: str) -> None:

@@ -37,6 +37,10 @@ async def find_account(connection: Connection, name_key: str) -> Account | None:
     return (await connection.execute(select(users).filter_by(name_key=name_key))).first()
 
 
+async def find_user(connection: Connection, user_id: str) -> Account | None:
+    return (await connection.execute(select(users).filter_by(id=user_id))).first()
+
+
 async def require_present(connection: Connection, user_id: str) -> None:
     """Under the user's lock: it may have ended between its token's check and this transaction."""
     if not await connection.scalar(select(users.c.id).filter_by(id=user_id, joined_id=None)):

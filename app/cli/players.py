@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 from datetime import timedelta
 
 from app.accounts import erase
+from app.accounts.credentials import renew_recovery_code, set_password
 from app.accounts.names import key_of_typed
 from app.accounts.passwords import hash_password
-from app.accounts.service import renew_recovery_code, set_password
 from app.auth.users import find_account
 from app.base.codes import new_code
 from app.base.errors import SetupError

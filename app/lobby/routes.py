@@ -2,25 +2,16 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Header
+from fastapi import APIRouter
 
 from app.auth.callers import Address, Player
 from app.lobby.bodies import Invitation, Matches, MatchInfo, NewMatch
 from app.lobby.service import Lobby
 from app.matches.roster import Status
-from app.web.parameters import Limit, Offset, resource
+from app.web.parameters import IdempotencyKey, Limit, Offset, resource
 from app.web.problems import SEATED, Fault, problems
 
 TheLobby = Annotated[Lobby, resource("lobby")]
-IdempotencyKey = Annotated[
-    str | None,
-    Header(
-        alias="Idempotency-Key",
-        min_length=1,
-        max_length=255,
-        description="For a day, the same caller with the same key gets the same match back.",
-    ),
-]
 
 _SITTING = (Fault.NOT_SIGNED_IN, Fault.TOO_MANY_MATCHES)
 

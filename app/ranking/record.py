@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from sqlalchemy import func, select
 
 from app.bots import Level
@@ -24,6 +24,7 @@ class Finished(BaseModel):
     moons: int
     ranking_points: int
     finished_at: datetime
+    played_at: datetime | None = Field(description="As an offline result gave it, if it did.")
 
 
 class History(BaseModel):

@@ -5,7 +5,9 @@ from collections.abc import AsyncIterator, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import TypedDict
 
-from app.accounts.passwords import Passwords
+from app.accounts.guesses import Guesses
+from app.accounts.hasher import Hasher
+from app.accounts.owners import Owners
 from app.accounts.service import Accounts
 from app.auth.sessions import Sessions
 from app.coach.advice import review_json
@@ -41,6 +43,7 @@ class Resources(TypedDict):
     health: Health
     sessions: Sessions
     accounts: Accounts
+    owners: Owners
     lobby: Lobby
     sockets: Sockets
     sync: Sync
@@ -64,8 +67,8 @@ async def resources(
             cluster = Cluster(News(redis, presence.node_id), presence)
 
         limiter, writer = Limiter(settings.rate_limits, redis), Writer(database)
-        passwords = Passwords(limiter)
-        stack.callback(passwords.close)
+        hasher = Hasher(limiter)
+        stack.callback(hasher.close)
         worker = await stack.enter_async_context(Worker(limiter, [review_json, Claim], forked))
         stack.push_async_callback(writer.drain)
 
@@ -78,13 +81,15 @@ async def resources(
         for loop in loops:
             await stack.enter_async_context(_running(loop))
 
+        guesses = Guesses(limiter, hasher)
         yield Resources(
             settings=settings,
             database=database,
             limiter=limiter,
             health=Health(database),
             sessions=sessions,
-            accounts=Accounts(database, sessions, passwords, registry, limiter, zone),
+            accounts=Accounts(database, sessions, hasher, guesses, registry, limiter, zone),
+            owners=Owners(database, sessions, hasher, guesses, registry, limiter),
             lobby=Lobby(database, registry, limiter, settings),
             sockets=Sockets(registry, database, sessions, limiter),
             sync=Sync(database, worker, limiter, zone),

@@ -1,5 +1,6 @@
 """What a device says that it played, and the match that this comes to."""
 
+from datetime import UTC, datetime
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -18,9 +19,14 @@ class Claim(Struct):
     difficulty: Level
     bots: Annotated[int, Meta(ge=1)]
     moves: list[str | Annotated[list[str], Meta(min_length=PASS_SIZE, max_length=PASS_SIZE)]]
+    played_at: Annotated[datetime, Meta(tz=True)] | None = None
 
     def __post_init__(self) -> None:
         self.parsed_moves()
+        try:
+            self.played_at = self.played_at and self.played_at.astimezone(UTC)
+        except OverflowError:
+            raise ValueError("`played_at` is outside the years 1 to 9999") from None
 
     def parsed_moves(self) -> list[Move]:
         return [

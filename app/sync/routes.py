@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from app.auth.callers import Player, SignedIn
 from app.sync.bodies import Receipts, Ticket, Upload
 from app.sync.service import Sync
-from app.web.parameters import resource
+from app.web.parameters import IdempotencyKey, resource
 from app.web.problems import Fault, problems
 
 TheSync = Annotated[Sync, resource("sync")]
@@ -18,9 +18,9 @@ router = APIRouter(prefix="/sync", tags=["offline"])
 @router.post(
     "/tickets", status_code=201, responses=problems(Fault.NOT_SIGNED_IN, Fault.DAILY_TICKET_LIMIT)
 )
-async def take_ticket(caller: Player, sync: TheSync) -> Ticket:
+async def take_ticket(caller: Player, sync: TheSync, key: IdempotencyKey = None) -> Ticket:
     """Get the deals and the signing key for a run of offline matches."""
-    return await sync.new_ticket(caller)
+    return await sync.new_ticket(caller, key)
 
 
 @router.post(

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Row, delete, func, insert, select, update
 
+from app.auth.sessions import digest
 from app.auth.users import name_of
 from app.base.calendar import now
 from app.base.ids import is_id, new_id
@@ -14,11 +15,23 @@ from app.sync.bodies import Refusal, RefusedError, Ticket
 from app.sync.schema import tickets
 
 
-async def issue(connection: Connection, owner_id: str) -> Ticket:
-    ticket = Ticket(id=new_id(), seed=secrets.token_hex(32), key=secrets.token_hex(32))
+async def issue(connection: Connection, owner_id: str, key: str | None) -> Ticket:
+    ticket_id = _id_for(owner_id, key) if key else new_id()
+    ticket = Ticket(id=ticket_id, seed=secrets.token_hex(32), key=secrets.token_hex(32))
     row = ticket.model_dump(exclude={"count"}) | {"owner_id": owner_id, "created_at": now()}
     await connection.execute(insert(tickets), row)
     return ticket
+
+
+async def issued_for(connection: Connection, owner_id: str, key: str) -> Ticket | None:
+    query = select(tickets.c.id, tickets.c.seed, tickets.c.key).filter_by(id=_id_for(owner_id, key))
+    row = (await connection.execute(query)).first()
+    return Ticket(**row._mapping) if row else None
+
+
+def _id_for(owner_id: str, key: str) -> str:
+    """A repeat finds its ticket by the id, so no idempotency key need be stored."""
+    return digest(f"{owner_id}:{key}")[:32]
 
 
 async def count_issued(connection: Connection, owner_id: str, since: datetime) -> int:

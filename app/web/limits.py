@@ -26,7 +26,7 @@ GUESTS_JOINED_A_DAY = 5
 TICKETS_A_DAY = 20
 OFFLINE_WINS_A_DAY = 60
 SLOW_GUESS_SECONDS, SLOW_GUESSERS = 1, 10
-WAITING_HASHES = 64
+WAITING_HASHES, WAITING_HASHES_AN_ADDRESS = 1000, 600
 WAITING_REPLAYS = 200
 
 WINDOW_SECONDS = 60
@@ -46,13 +46,20 @@ Allowance = tuple[Rate, str]
 # A mobile carrier puts thousands of players behind one address.
 REQUESTS_AN_ADDRESS = Rate("address", 12_000, is_shared=False)
 REQUESTS_A_USER = Rate("user", 600, is_shared=False)
-GUESTS_AN_ADDRESS = Rate("guests", 300)
-SIGN_INS_AN_ADDRESS = Rate("sign-ins", 300)
+# A class of 300 can do each of these at once, and then again because its answers were lost.
+GUESTS_AN_ADDRESS = Rate("guests", 600)
+ACCOUNTS_AN_ADDRESS = Rate("accounts", 600)
+SIGN_INS_AN_ADDRESS = Rate("sign-ins", 1500)
+# Only wrong ones count against these.
+FAILED_SIGN_INS_AN_ADDRESS = Rate("failed-sign-ins", 300)
 GUESSES_AN_ADDRESS = Rate("guesses", 10)
 GUESSES_BY_STRANGERS = Rate("strangers", 30)
 WRONG_CODES_A_USER = Rate("codes", 10)
 WRONG_CODES_AN_ADDRESS = Rate("address-codes", 120)
+
 REPLAYS_A_USER = Rate("replays", 60)
+RESULTS_A_USER = Rate("results", 120)
+"""Those that are replayed: a day's offline wins, and as many losses."""
 
 
 class Bucket:

@@ -2,12 +2,21 @@
 
 from typing import Annotated, Any
 
-from fastapi import Depends, Query
+from fastapi import Depends, Header, Query
 from pydantic import ConfigDict
 from starlette.requests import HTTPConnection
 
 Limit = Annotated[int, Query(ge=1, le=100, description="How many to return.")]
 Offset = Annotated[int, Query(ge=0, le=1_000_000_000, description="How many to skip.")]
+IdempotencyKey = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key",
+        min_length=1,
+        max_length=255,
+        description="Random. For a day, a repeat with the same key gets what the first call made.",
+    ),
+]
 
 ALWAYS_SENT = ConfigDict(json_schema_serialization_defaults_required=True)
 """Tells OpenAPI that an answer has its fields with defaults too."""

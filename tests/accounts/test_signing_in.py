@@ -3,7 +3,6 @@ import time
 
 import httpx
 import jwt
-import pytest
 from sqlalchemy import select
 
 from app.auth.schema import sessions, users
@@ -48,22 +47,6 @@ async def test_a_win_on_a_socket_opened_as_a_guest_counts_for_the_account(server
         if table.view["winner"] == 0:
             break
     assert (await player.leaderboard()).me.points == 10
-
-
-@pytest.mark.parametrize(("how", "status"), [("register", 201), ("login", 200)])
-async def test_a_sign_in_whose_answer_was_lost_can_be_repeated(
-    either_server, guest, member, how, status
-):
-    form = {"username": new_name(), "password": PASSWORD}
-    if how == "login":
-        await member(either_server, form["username"])
-    token = (await guest(either_server)).tokens.access_token
-    answers = await asyncio.gather(
-        *(post(either_server, f"/auth/{how}", form, token) for _ in range(2))
-    )
-    answers.append(await post(either_server, f"/auth/{how}", form, token))
-    assert [answer.status_code for answer in answers] == [status] * 3
-    assert len({answer.json()["user"]["id"] for answer in answers}) == 1
 
 
 async def test_names_are_taken_and_found_however_they_are_typed(either_server, member, visitor):
@@ -172,14 +155,49 @@ async def test_a_new_password_signs_other_devices_out(server, member, visitor):
     assert (await visitor(server).login(name, "12345678")).username == name
 
 
-async def test_a_recovery_code_works_once(server, member, visitor):
-    name = new_name()
-    code = (await member(server, name)).tokens.recovery_code
-    form = {"username": name, "recovery_code": code.lower(), "password": "a new password"}
-    assert (await visitor(server).call("POST", "/auth/recover", form))["recovery_code"] != code
-    await visitor(server).login(name, "a new password")
+async def test_a_recovery_code_works_once_and_may_be_repeated_for_ten_minutes(
+    server, member, visitor
+):
+    player = await member(server)
+    user, code = player.tokens.user, player.tokens.recovery_code
+    form = {"username": user.username, "recovery_code": code.lower(), "password": "a new password"}
+
+    async def recover_after(seconds):
+        earlier = f"created_at = created_at - {seconds * 1_000_000}"
+        await server.execute(f"UPDATE account_changes SET {earlier} WHERE user_id = '{user.id}'")
+        return (await visitor(server).call("POST", "/auth/recover", form))["recovery_code"]
+
+    assert await recover_after(0) == await recover_after(540) != code
     with problem(401, "bad_recovery_code"):
-        await visitor(server).call("POST", "/auth/recover", form)
+        await recover_after(60)
+    await visitor(server).login(user.username, "a new password")
+
+
+async def test_a_new_recovery_code_ends_the_old_one_and_its_repeats(server, guest, visitor):
+    player, name = visitor(server), new_name()
+    await player.register(name, PASSWORD)
+    first = player.tokens.recovery_code
+    await player.recover(name, first, PASSWORD)
+    second = player.tokens.recovery_code
+    with problem(403, "wrong_password"):
+        await player.new_recovery_code("a guess")
+    with problem(403, "sign_in_required"):
+        await (await guest(server)).new_recovery_code(PASSWORD)
+    third = await player.new_recovery_code(PASSWORD, idempotency_key="key")
+    fourth = await player.new_recovery_code(PASSWORD)
+    with problem(422, "key_reused"):
+        await player.new_recovery_code(PASSWORD, idempotency_key="key")
+    for ended in (first, second, third):
+        with problem(401, "bad_recovery_code"):
+            await visitor(server).recover(name, ended, PASSWORD)
+    assert (await visitor(server).recover(name, fourth, PASSWORD)).username == name
+
+
+async def test_a_signed_out_device_is_not_told_that_it_deleted_the_account(server, member):
+    player = await member(server)
+    token = player.tokens.access_token
+    await player.logout()
+    assert (await post(server, "/me/delete", {"password": PASSWORD}, token)).status_code == 401
 
 
 async def test_a_deleted_account_leaves_the_board_and_its_tables(either_server, member, guest):

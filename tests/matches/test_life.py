@@ -168,7 +168,10 @@ async def test_an_erased_account_leaves_only_the_matches_that_others_sat_in(
         await play_to_the_end(friend, shared.id)
 
         await friend.call("POST", "/me/delete", {"password": PASSWORD})
-        assert await server.filled_tables() == {"alembic_version", "facts"}
+        assert await server.filled_tables() == {"alembic_version", "facts", "account_changes"}
+        assert (
+            await server.execute("SELECT user_id, value FROM account_changes") == [(None, "")] * 2
+        )
 
 
 async def test_a_sweep_removes_what_has_had_its_day(tmp_path, new_database_url, guest, member):
@@ -181,6 +184,7 @@ async def test_a_sweep_removes_what_has_had_its_day(tmp_path, new_database_url, 
             if name == "old":
                 await server.execute(
                     f"UPDATE request_keys SET created_at = created_at - {DAY}",
+                    f"UPDATE account_changes SET created_at = created_at - {DAY}",
                     f"UPDATE users SET joined_at = joined_at - {2 * DAY}",
                     f"UPDATE sessions SET used_at = used_at - {180 * DAY}",
                 )
@@ -193,6 +197,7 @@ async def test_a_sweep_removes_what_has_had_its_day(tmp_path, new_database_url, 
 
         # Left are the lasting guest, both accounts and the newer guest, and all but one's session.
         await eventually(lambda: counts_are(request_keys=1, users=4, sessions=3, matches=2))
+        await eventually(lambda: counts_are(account_changes=1))
         assert (await lasting.me()).guest
         assert not (await player.me()).guest
 

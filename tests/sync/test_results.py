@@ -1,5 +1,6 @@
 import asyncio
 import json
+from datetime import UTC, datetime
 from itertools import count, islice
 
 import jwt
@@ -93,6 +94,10 @@ async def test_each_fault_gets_its_code_and_spoils_nothing_else(
         *((changed(index=index), rejected("malformed")) for index in (-1, 1000, True, "0", 0.5)),
         (changed(difficulty="hard"), rejected("malformed")),
         (changed(moves=["ZZ"]), rejected("malformed")),
+        *(
+            (changed(played_at=moment), rejected("malformed"))
+            for moment in (0, "today", "2026-01-02T03:04:05", "0001-01-01T00:00:00+07:00")
+        ),
         (changed(bots=2), ("deferred", "unknown_bots", 0)),
         (changed(moves=moves[:-1]), rejected("unfinished")),
         (changed(moves=[]), rejected("unfinished")),
@@ -104,11 +109,32 @@ async def test_each_fault_gets_its_code_and_spoils_nothing_else(
         (changed(), CREDITED),
         (changed(bots=2, moves=[]), DUPLICATE),
     ]
-    for batch in (cases[:20], cases[20:]):
+    for batch in (cases[:-40], cases[-40:-20], cases[-20:]):
         assert await upload(player, *(result for result, _ in batch)) == [due for _, due in batch]
     assert (await player.leaderboard()).me.points == 10
     with problem(422, "invalid_request"):
         await upload(player, *[""] * 21)
+
+
+async def test_the_history_has_the_order_of_the_upload_and_only_shows_played_at(player, ticket):
+    given_and_shown = {
+        7: ("9999-12-31T23:59:59Z", "9999-12-31T23:59:59Z"),
+        2: ("2026-01-02T03:04:05.25+07:00", "2026-01-01T20:04:05.250000Z"),
+        9: (None, None),
+        0: ("0001-01-01T00:00:00Z", "0001-01-01T00:00:00Z"),
+    }
+    results = [
+        sign(ticket, play_offline(ticket, index)[0] | {"played_at": given})
+        for index, (given, _) in given_and_shown.items()
+    ]
+    began = datetime.now(UTC)
+    await upload(player, *results)
+    oldest_first = (await player.call("GET", "/me/history"))["results"][::-1]
+    assert [each["played_at"] for each in oldest_first] == [
+        shown for _, shown in given_and_shown.values()
+    ]
+    for each in oldest_first:
+        assert began < datetime.fromisoformat(each["finished_at"]) < datetime.now(UTC)
 
 
 async def test_uploads_that_race_count_once(player, ticket):
@@ -132,6 +158,16 @@ async def test_a_guests_ticket_goes_to_the_first_account_that_signs_well(
     assert await upload(second, one[:-3]) == [rejected("bad_signature")]
     assert await upload(first, one) == [CREDITED]
     assert await upload(second, two) == [rejected("not_your_ticket")]
+
+
+async def test_of_accounts_that_race_for_a_guests_ticket_only_one_gets_it(
+    either_server, guest, member
+):
+    ticket = await take_ticket(await guest(either_server))
+    rivals = [await member(either_server) for _ in range(4)]
+    result = sign(ticket, {"index": 0, "difficulty": "easy", "bots": 1, "moves": []})
+    answers = await asyncio.gather(*(upload(rival, result) for rival in rivals))
+    assert sorted(answers) == [[rejected("not_your_ticket")]] * 3 + [[rejected("unfinished")]]
 
 
 async def test_the_sixty_first_win_of_a_day_waits_even_with_limits_off(player, ticket):

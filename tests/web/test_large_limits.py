@@ -8,8 +8,8 @@ from contextlib import AsyncExitStack
 import httpx
 import pytest
 
-from tests.support.offline import sign, take_ticket, wins
-from tests.support.people import PASSWORD, new_name, wire
+from tests.support.offline import play_offline, sign, take_ticket, upload, wins
+from tests.support.people import PASSWORD, new_name, problem, wire
 from tests.support.servers import Server
 
 pytestmark = pytest.mark.slow
@@ -21,8 +21,9 @@ limits.HEADER_SECONDS = limits.BODY_SECONDS = 1
 limits.SOCKETS_AN_ADDRESS = limits.WAITING_HASHES = limits.WAITING_REPLAYS = 2
 limits.SLOW_GUESS_SECONDS = 0.5
 for name, count in dict(
-    REQUESTS_AN_ADDRESS=40, REQUESTS_A_USER=20, GUESTS_AN_ADDRESS=6, SIGN_INS_AN_ADDRESS=8,
-    WRONG_CODES_AN_ADDRESS=3, REPLAYS_A_USER=4, GUESSES_BY_STRANGERS=0,
+    REQUESTS_AN_ADDRESS=40, REQUESTS_A_USER=20, GUESTS_AN_ADDRESS=6, SIGN_INS_AN_ADDRESS=12,
+    FAILED_SIGN_INS_AN_ADDRESS=8, ACCOUNTS_AN_ADDRESS=9, WRONG_CODES_AN_ADDRESS=3,
+    RESULTS_A_USER=4, GUESSES_BY_STRANGERS=0,
 ).items():
     setattr(limits, name, getattr(limits, name)._replace(a_minute=count))
 from app.cli import main
@@ -71,7 +72,7 @@ async def newcomer(lowered):
             8,
         ),
         ("POST", "/matches/join", {"code": "00000000"}, True, 3),
-        ("POST", "/sync/results", {"results": ["x"]}, True, 4),
+        ("POST", "/me/recovery-code", {"password": PASSWORD}, True, 11),
     ],
 )
 async def test_each_rate_is_refused_with_a_time_to_wait(
@@ -92,15 +93,47 @@ async def test_full_queues_of_hashes_and_replays_say_that_the_server_is_busy(
 ):
     player = await member(lowered)
     ticket, http = await take_ticket(player), await newcomer(player)
-    upload = {"results": [sign(ticket, next(wins(ticket))[0])]}
+    results = {"results": [sign(ticket, next(wins(ticket))[0])]}
     forms = [{"username": new_name(), "password": PASSWORD} for _ in range(8)]
-    for path, bodies in (("/sync/results", [upload] * 4), ("/auth/register", forms)):
+    for path, bodies in (("/sync/results", [results] * 4), ("/auth/register", forms)):
         answers = await asyncio.gather(*(http.post(path, json=body) for body in bodies))
         refused = [answer for answer in answers if not answer.is_success]
         assert 0 < len(refused) <= len(answers) - 2
         assert {(each.status_code, each.json()["code"]) for each in refused} == {
             (503, "server_busy")
         }
+
+
+async def test_only_accounts_that_are_made_count_against_an_address(newcomer):
+    async def register(name):
+        form = {"username": name, "password": PASSWORD}
+        return (await http.post("/auth/register", json=form)).status_code
+
+    http, names = await newcomer(), [new_name() for _ in range(10)]
+    statuses = await asyncio.gather(*map(register, names[:8]))
+    assert 503 in statuses
+    statuses += [await register(name) for name in names]
+    assert (statuses.count(201), statuses.count(429), statuses[-1]) == (9, 1, 429)
+
+
+async def test_replays_count_by_the_result_and_an_upload_past_the_limit_records_none(
+    lowered, member
+):
+    player = await member(lowered)
+    ticket = await take_ticket(player)
+    one, two, three, four = (sign(ticket, play_offline(ticket, index)[0]) for index in range(4))
+    unfinished = sign(ticket, {"index": 9, "difficulty": "easy", "bots": 1, "moves": []})
+
+    async def statuses(*results):
+        return [status for status, _, _ in await upload(player, *results)]
+
+    assert await statuses(one, one, unfinished) == ["credited", "duplicate", "rejected"]
+    with problem(429, "rate_limited"):
+        await upload(player, two, three, four)
+    assert await statuses("x", one, two, three) == ["rejected", "duplicate", *["credited"] * 2]
+    assert await statuses(one, two, three) == ["duplicate"] * 3
+    with problem(429, "rate_limited"):
+        await upload(player, four)
 
 
 async def test_an_owner_gets_in_at_a_new_address_beside_a_guesser(lowered, newcomer):

@@ -33,12 +33,25 @@ class Client:
     async def guest(self) -> User:
         return self._keep(await self.call("POST", "/auth/guest"))
 
-    async def register(self, username: str, password: str) -> User:
+    async def register(
+        self, username: str, password: str, *, idempotency_key: str | None = None
+    ) -> User:
         """A guest's matches and wins go with it into the account, as they do with `login`."""
-        return await self._sign_in("/auth/register", username, password)
+        form = {"username": username, "password": password}
+        return await self._sign_in("/auth/register", form, idempotency_key)
 
     async def login(self, username: str, password: str) -> User:
-        return await self._sign_in("/auth/login", username, password)
+        return await self._sign_in("/auth/login", {"username": username, "password": password})
+
+    async def recover(self, username: str, recovery_code: str, password: str) -> User:
+        """Sets a new password. The next recovery code is then in `tokens`."""
+        form = {"username": username, "recovery_code": recovery_code, "password": password}
+        return await self._sign_in("/auth/recover", form)
+
+    async def new_recovery_code(self, password: str, *, idempotency_key: str | None = None) -> str:
+        """The old one ends."""
+        answer = await self._post("/me/recovery-code", {"password": password}, idempotency_key)
+        return str(answer["recovery_code"])
 
     async def logout(self) -> None:
         if self.tokens:
@@ -95,8 +108,11 @@ class Client:
         return await self._call(method, path, body, query)
 
     async def _make(self, path: str, form: object, key: str | None) -> Match:
+        return convert(await self._post(path, form, key), Match)
+
+    async def _post(self, path: str, form: object, key: str | None) -> Any:
         headers = {} if key is None else {"Idempotency-Key": key}
-        return convert(await self._call("POST", path, form, {}, **headers), Match)
+        return await self._call("POST", path, form, {}, **headers)
 
     async def _call(
         self, method: str, path: str, body: object, query: dict[str, str | int], **headers: str
@@ -108,16 +124,15 @@ class Client:
             response = await self._send(method, path, body, query, **headers)
         return _json(response)
 
-    async def _sign_in(self, path: str, username: str, password: str) -> User:
-        form = {"username": username, "password": password}
+    async def _sign_in(self, path: str, form: object, key: str | None = None) -> User:
         try:
-            return self._keep(await self.call("POST", path, form))
+            return self._keep(await self._post(path, form, key))
         except ApiError as error:
             if error.code != "bad_refresh_token":
                 raise
         # The guest is gone, so there is nothing to bring along.
         self.tokens = None
-        return self._keep(await self.call("POST", path, form))
+        return self._keep(await self._post(path, form, key))
 
     async def _send(
         self, method: str, path: str, body: object, query: dict[str, str | int], **headers: str

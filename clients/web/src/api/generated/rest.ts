@@ -66,6 +66,7 @@ export interface Finished {
   moons: number;
   ranking_points: number;
   finished_at: string;
+  played_at: string | null;
 }
 export interface Hint {
   seq: number;
@@ -168,6 +169,9 @@ export interface Recovery {
   username: string;
   recovery_code: string;
   password: string;
+}
+export interface RecoveryCode {
+  recovery_code: string;
 }
 export interface Refresh {
   refresh_token?: string | null;
@@ -297,6 +301,9 @@ export interface Routes {
   };
   "POST /auth/register": {
     input: {
+      header?: {
+        "Idempotency-Key"?: string | null;
+      };
       body: Registration;
     };
     answer: Tokens;
@@ -335,6 +342,15 @@ export interface Routes {
     };
     answer: null;
   };
+  "POST /me/recovery-code": {
+    input: {
+      header?: {
+        "Idempotency-Key"?: string | null;
+      };
+      body: Confirmation;
+    };
+    answer: RecoveryCode;
+  };
   "POST /me/delete": {
     input: {
       body: Confirmation;
@@ -371,7 +387,11 @@ export interface Routes {
     answer: Statistics;
   };
   "POST /sync/tickets": {
-    input: {};
+    input: {
+      header?: {
+        "Idempotency-Key"?: string | null;
+      };
+    };
     answer: Ticket;
   };
   "POST /sync/results": {

@@ -1,0 +1,58 @@
+"""A class behind one address, with every limit as it is shipped."""
+
+import asyncio
+import sys
+
+import pytest
+
+from tests.support.bare_http import Call
+from tests.support.people import PASSWORD
+from tests.support.servers import Server
+
+pytestmark = pytest.mark.slow
+
+PUPILS = 300
+IN_ONE_WINDOW_WITH_CHEAP_HASHES = """
+from argon2 import PasswordHasher
+from app.accounts import passwords
+from app.web import limits
+passwords._ARGON2 = PasswordHasher(1, 8, 1)
+limits.WINDOW_SECONDS = 10**10
+from app.cli import main
+main()
+"""
+
+
+async def test_300_register_sign_in_and_join_at_once_though_each_first_answer_is_lost(tmp_path):
+    async def served(call):
+        while (answer := await call.to(server)).status == 503:  # noqa: ASYNC110 - as phones retry
+            await asyncio.sleep(1)
+        assert answer.status in (200, 201), answer
+        return answer.body
+
+    async def all_twice(calls):
+        await asyncio.gather(*map(served, calls))
+        return await asyncio.gather(*map(served, calls))
+
+    command = [sys.executable, "-c", IN_ONE_WINDOW_WITH_CHEAP_HASHES]
+    with Server(tmp_path, command, rate_limits="on") as server:
+        forms = [{"username": f"pupil {number}", "password": PASSWORD} for number in range(PUPILS)]
+        guests = await all_twice([Call("POST /auth/guest")] * PUPILS)
+        await all_twice(
+            [
+                Call("POST /auth/register", form, guest["access_token"])
+                for form, guest in zip(forms, guests, strict=True)
+            ]
+        )
+        pupils = await all_twice([Call("POST /auth/login", form) for form in forms])
+        tokens = [pupil["access_token"] for pupil in pupils]
+        table = {"difficulty": "easy", "humans": 4}
+        tables = await all_twice([Call("POST /matches", table, each, "k") for each in tokens[::4]])
+        seats = await all_twice(
+            [
+                Call("POST /matches/join", {"code": tables[number // 4]["code"]}, token)
+                for number, token in enumerate(tokens)
+            ]
+        )
+    assert len({(seat["id"], seat["seat"]) for seat in seats}) == PUPILS
+    assert {seat["status"] for seat in seats} == {"playing"}
