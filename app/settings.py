@@ -28,7 +28,7 @@ _BUILT_PAGE = Path(__file__).parent / "page" / "built"
 _DRIVERS = {
     "postgres": "postgresql+asyncpg",
     "postgresql": "postgresql+asyncpg",
-    "sqlite": "sqlite+aiosqlite",
+    "sqlite": "sqlite",
 }
 
 

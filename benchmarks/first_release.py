@@ -11,8 +11,8 @@ from app.bots import Level, bot_for
 from app.hearts import Match, Move, Seat, View
 from app.hearts.cards import cards_of
 from app.storage.database import Database
-from app.storage.engines import sqlite_path
 from app.storage.migrate import alembic_config
+from app.storage.sqlite import sqlite_path
 
 SAMPLES, MATCHES_A_PLAYER, DAYS = 10, 20, 90
 
@@ -39,7 +39,7 @@ async def fill(url: URL, matches: int) -> None:
         path.touch()
     database = Database(url, patience=None)
     async with database.write() as connection:
-        await connection.run_sync(_fill, matches)
+        await connection.run_sync(lambda sync: _fill(sync, matches))
     await database.close()
 
 

@@ -19,7 +19,7 @@ from app.storage.database import Database
 from app.storage.migrate import migrate
 from benchmarks.crowd import a_few_at_once
 from benchmarks.node import SECRET
-from benchmarks.recordings import LEVEL, Recording, Row
+from benchmarks.recordings import LEVEL, Recording
 from benchmarks.rig import Rig
 from benchmarks.wire import HOST
 
@@ -107,7 +107,9 @@ class Stock:
             writer = Writer(self.database)
             for turn in range(max((len(match.recording.rows) for match in some), default=0)):
                 rows = ((m.id, row) for m in some for row in m.recording.rows[turn : turn + 1])
-                await asyncio.gather(*(_append(writer, *each) for each in rows))
+                await asyncio.gather(
+                    *(writer.append(key, r.seq, r.log, r.checkpoint) for key, r in rows)
+                )
             await writer.drain()
 
         step = TRANSACTIONS_AT_ONCE
@@ -133,10 +135,6 @@ async def empty_stock(rig: Rig) -> AsyncIterator[Stock]:
             yield Stock(own, database)
         finally:
             await database.close()
-
-
-def _append(writer: Writer, match_id: str, row: Row) -> Awaitable[None]:
-    return writer.append(match_id, row.seq, row.log)
 
 
 async def _roster(connection: Connection, match_id: str) -> Roster:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from app.bots import Level, bot_for
 from app.hearts import Match, View
 from app.hearts.seats import SOUTH
+from app.matches.checkpoint import checkpoint_between
 from app.matches.packing import Logged
 from app.matches.replay import Replay
 
@@ -23,6 +24,7 @@ class Row(NamedTuple):
     seq: int
     log: list[Logged]
     after: Match
+    checkpoint: bytes | None
 
 
 class Recording(NamedTuple):
@@ -77,6 +79,8 @@ def _whole(number: int, humans: int) -> Recording:
             seat = match.awaited()[0]
             replay.add(Logged(seat, bot(View.of(match, seat))))
             replay.add_replies(bot)
-        rows.append(Row(match.seq, replay.log, replay.match))
+        rows.append(
+            Row(match.seq, replay.log, replay.match, checkpoint_between(match, replay.match))
+        )
         match = replay.match
     return Recording(seed, humans, rows, rows[-1])

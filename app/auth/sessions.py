@@ -7,25 +7,28 @@ from hashlib import sha256
 from typing import NamedTuple
 
 import jwt
-from sqlalchemy import Update, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Update, bindparam, delete, insert, select, update
 
 from app.auth.bodies import Tokens, User
 from app.auth.schema import sessions, users
 from app.base.calendar import now
 from app.base.ids import new_id
+from app.storage.batches import Batches
 from app.storage.connection import Connection
 from app.storage.database import Database
+from app.storage.prepared import Prepared
 from app.web.problems import Fault, ProblemError
 
 ACCOUNT_SESSION_LIFE = timedelta(days=180)
 """From its last use. A guest's session has no end, since it is all that the guest has."""
 _USE_NOTED_EVERY = timedelta(hours=12)
 
-_CALLER = (
+_CALLER = Prepared(
     select(users.c.id, users.c.username, sessions.c.id, users.c.joined_id)
     .join(sessions)
     .where(sessions.c.id == bindparam("session_id"))
 )
+CALLERS_AT_ONCE = 100
 
 
 class Caller(NamedTuple):
@@ -48,6 +51,7 @@ def digest(secret: str) -> str:
 class Sessions:
     def __init__(self, database: Database, secret: bytes, access_seconds: int) -> None:
         self._database, self._secret, self._access_seconds = database, secret, access_seconds
+        self._callers = Batches(self._read_callers, CALLERS_AT_ONCE)
 
     async def open(
         self, connection: Connection, user_id: str, username: str | None, address: str
@@ -111,13 +115,20 @@ class Sessions:
         )
         return await connection.scalar(query.limit(1)) is not None
 
+    def session_id(self, access_token: str) -> str:
+        """The session that a good token names. It may have ended."""
+        return str(self._claims(access_token)["sid"])
+
     async def _look_up(self, access_token: str) -> Caller:
-        session_id = self._claims(access_token)["sid"]
-        async with self._database.read() as connection:
-            row = (await connection.execute(_CALLER, {"session_id": session_id})).first()
-        if not row:
-            raise ProblemError(Fault.NOT_SIGNED_IN, "This sign-in has ended.")
-        return Caller(*row)
+        if caller := await self._callers.add(self.session_id(access_token)):
+            return caller
+        raise ProblemError(Fault.NOT_SIGNED_IN, "This sign-in has ended.")
+
+    async def _read_callers(self, ids: list[str]) -> list[Caller | None]:
+        async with self._database.look_up() as connection:
+            rows = await connection.run(_CALLER, *({"session_id": each} for each in set(ids)))
+        found = {caller.session_id: caller for caller in map(Caller._make, rows)}
+        return [found.get(each) for each in ids]
 
     def _claims(self, access_token: str, may_be_expired: bool = False) -> dict[str, object]:
         try:
@@ -154,6 +165,12 @@ async def require_session(connection: Connection, caller: Caller) -> None:
     """It may have been ended since its token was checked."""
     if not await connection.scalar(select(sessions.c.id).filter_by(id=caller.session_id)):
         raise ProblemError(Fault.NOT_SIGNED_IN, "This sign-in has ended.")
+
+
+def user_signed_in(session_id: ColumnElement[str]) -> ColumnElement[str]:
+    """Null once the session has ended, or its guest has joined an account."""
+    user = select(users.c.id).join(sessions).where(sessions.c.id == session_id)
+    return user.where(users.c.joined_id.is_(None)).scalar_subquery()
 
 
 async def end_sessions(connection: Connection, user_id: str, keep: str) -> None:

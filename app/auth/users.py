@@ -4,16 +4,19 @@ from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, delete, exists, insert, select, true, update
+from sqlalchemy import ColumnElement, Row, bindparam, delete, exists, insert, select, true, update
 
 from app.auth.schema import sessions, users
 from app.base.calendar import now
 from app.storage.connection import Connection
+from app.storage.prepared import Prepared
 from app.web.problems import Fault, ProblemError
 
 Account = Row[Any]
 UserId = ColumnElement[str]
 """A column of another package's query."""
+
+_PRESENT = Prepared(select(users.c.id).filter_by(id=bindparam("user_id"), joined_id=None))
 
 
 def name_of(user_id: UserId) -> ColumnElement[str | None]:
@@ -43,7 +46,7 @@ async def find_user(connection: Connection, user_id: str) -> Account | None:
 
 async def require_present(connection: Connection, user_id: str) -> None:
     """Under the user's lock: it may have ended between its token's check and this transaction."""
-    if not await connection.scalar(select(users.c.id).filter_by(id=user_id, joined_id=None)):
+    if not await connection.run(_PRESENT, {"user_id": user_id}):
         raise ProblemError(Fault.NOT_SIGNED_IN, "This sign-in has ended.")
 
 

@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from app.base.metrics import LANE_REFUSALS, LANE_WAITING
 
 _IsGone = Callable[[], Awaitable[bool]]
-_client: ContextVar[tuple[asyncio.Task[object] | None, _IsGone]] = ContextVar("client")
+_client: ContextVar[tuple[asyncio.Task[object] | None, _IsGone | None]] = ContextVar("client")
 
 
 class LaneFullError(Exception):
@@ -20,7 +20,7 @@ class ClientGoneError(Exception):
     """Nobody is waiting for the answer any more, so the work was not begun."""
 
 
-def work_for(is_gone: _IsGone) -> None:
+def work_for(is_gone: _IsGone | None) -> None:
     """From now on this task serves a client, and gives up in any lane once that has gone."""
     _client.set((asyncio.current_task(), is_gone))
 

@@ -8,9 +8,9 @@ from sqlalchemy.exc import DBAPIError
 from app.base.errors import SetupError
 from app.base.logs import configure_logs
 from app.settings import Settings
-from app.storage.engines import sqlite_path
 from app.storage.faults import StorageError, cause_of
 from app.storage.migrate import migrate
+from app.storage.sqlite import sqlite_path
 
 
 @asynccontextmanager

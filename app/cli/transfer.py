@@ -2,9 +2,10 @@
 
 from contextlib import AsyncExitStack
 
-from sqlalchemy import URL, MetaData, delete, insert, select
+from sqlalchemy import URL, MetaData, Table, delete, insert, select, tuple_
 
 from app.base.errors import SetupError
+from app.storage.connection import Connection
 from app.storage.database import Database
 from app.storage.migrate import describe, migrate
 
@@ -28,10 +29,17 @@ async def transfer(source_url: URL, target_url: URL, shown: str = "") -> int:
             raise SetupError(f"{describe(target_url)} already has players: use an empty database.")
         await writing.execute(delete(schema.tables["facts"]))
         for table in schema.sorted_tables:
-            if table.name in _NOT_COPIED:
-                continue
-            async with reading.stream(select(table)) as rows:
-                async for part in rows.mappings().partitions(ROWS_AT_ONCE):
-                    await writing.execute(insert(table), [dict(row) for row in part])
-                    copied += len(part)
+            if table.name not in _NOT_COPIED:
+                copied += await _copy(table, reading, writing)
+    return copied
+
+
+async def _copy(table: Table, reading: Connection, writing: Connection) -> int:
+    key = table.primary_key.columns
+    query = first = select(table).order_by(*key).limit(ROWS_AT_ONCE)
+    copied = 0
+    while part := (await reading.execute(query)).mappings().all():
+        await writing.execute(insert(table), [dict(row) for row in part])
+        copied += len(part)
+        query = first.where(tuple_(*key) > tuple(part[-1][column.name] for column in key))
     return copied

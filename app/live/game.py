@@ -7,15 +7,19 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from app.bots import Level, bot_for
-from app.hearts import Event, IllegalMoveError, Match, Move, Rule, Seat, View
+from app.hearts import Event, IllegalMoveError, Move, Rule, Seat, View
+from app.hearts.seats import with_seat
 from app.live.bot_pool import BotPool
-from app.matches.finish import Ending, finish
-from app.matches.log import CollisionError, read_log
+from app.matches.checkpoint import checkpoint_between, match_at
+from app.matches.claims import Granted
+from app.matches.endings import Endings
+from app.matches.finish import Ending
+from app.matches.log import CollisionError
 from app.matches.packing import Logged
 from app.matches.replay import Replay
-from app.matches.roster import Roster, Status, locked_roster, read_roster
+from app.matches.roster import Status
+from app.matches.stored import Reader, Stored, Wanted
 from app.matches.writer import Writer
-from app.ranking.standings import LEDGER
 from app.storage.database import Database
 from app.storage.faults import StorageError
 
@@ -24,7 +28,9 @@ MOST_COLLISIONS = 20
 
 class Services(NamedTuple):
     database: Database
+    reader: Reader
     writer: Writer
+    endings: Endings
     bots: BotPool
     has_peers: bool
     """Whether other nodes may be moving the same matches."""
@@ -39,16 +45,35 @@ class Request(Struct, frozen=True, gc=False):
 class Game:
     """Its caller makes one call at a time. Any of them can raise `StorageError`."""
 
-    def __init__(self, roster: Roster, services: Services) -> None:
-        self.roster, self.match = roster, Match.start(roster.seed)
+    def __init__(self, stored: Stored, services: Services) -> None:
+        self.roster, self.match = stored.roster, match_at(stored.roster.seed, stored.checkpoint)
         self.untold: list[Event] = []
         self.away: frozenset[Seat] = frozenset()
         """The people whose last move a stand-in made."""
-        self._services, self.is_behind = services, True
+        self._services, self.is_behind = services, False
+        self.take_in(stored)
+
+    def take_in(self, stored: Stored) -> None:
+        """The read may be older than what is here, so only what it adds is taken."""
+        if stored.roster.revision > self.roster.revision:
+            self.roster = stored.roster
+        if stored.first_seq > self.match.seq:
+            self.is_behind = True
+        else:
+            self._adopt(Replay(self.match, stored.log[self.match.seq - stored.first_seq :]))
+
+    def note_claim(self, seat: Seat, node_id: str, granted: Granted) -> None:
+        """Saves a read, unless something else has changed too."""
+        roster, sitter = self.roster, self.roster.sitters[seat]
+        if sitter and granted.revision == roster.revision + 1:
+            sitter = sitter._replace(node_id=node_id, openings=granted.opening)
+            sitters = with_seat(roster.sitters, seat, sitter)
+            self.roster = roster._replace(revision=granted.revision, sitters=sitters)
+        elif granted.revision > roster.revision:
+            self.is_behind = True
 
     async def catch_up(self) -> None:
-        """Read what has changed, and let the bots make any moves that are due."""
-        self.is_behind = True
+        """Read what has changed, if it is behind, and let the bots make any moves that are due."""
         await self._advance(list)
 
     async def make(self, seat: Seat, request: Request) -> None:
@@ -101,36 +126,35 @@ class Game:
                 draft.add_replies(bot_for(roster.difficulty, roster.bots))
             if not draft.log:
                 return
-            # A commit that fails may still have landed, so only adopting the draft clears this.
+            # A commit that fails may still have landed, so only its success clears this.
             self.is_behind = True
             try:
                 if draft.match.winner is None:
-                    await self._services.writer.append(roster.id, self.match.seq, draft.log)
+                    checkpoint = checkpoint_between(self.match, draft.match)
+                    await self._services.writer.append(
+                        roster.id, self.match.seq, draft.log, checkpoint
+                    )
                 else:
-                    await self._finish(draft)
+                    ending = Ending(draft.match, draft.log)
+                    self.roster = await self._services.endings.end(roster, ending)
             except CollisionError:
                 continue
+            self.is_behind = False
             self._adopt(draft)
             return
         raise StorageError("a move keeps colliding with others")
 
-    async def _finish(self, draft: Replay) -> None:
-        async with self._services.database.write(LEDGER) as connection:
-            roster = await locked_roster(connection, self.roster.id)
-            if not roster:
-                raise CollisionError
-            await finish(connection, roster, ending=Ending(draft.match, draft.log))
-        self.roster = roster
-
     async def _read(self) -> None:
-        async with self._services.database.read() as connection:
-            roster = await read_roster(connection, self.roster.id)
-            log = await read_log(connection, self.roster.id, self.match.seq)
-        self.roster = roster or self.roster._replace(status=Status.ABANDONED, people=())
-        self._adopt(Replay(self.match, log))
+        stored = await self._services.reader.read(Wanted(self.roster.id, self.match.seq))
+        self.is_behind = False
+        if stored:
+            self.roster = stored.roster
+            self.take_in(stored)
+        else:
+            self.roster = self.roster._replace(status=Status.ABANDONED, people=())
 
     def _adopt(self, replay: Replay) -> None:
-        self.match, self.is_behind = replay.match, False
+        self.match = replay.match
         self.untold += replay.events
         if self.match.winner is not None:
             self.roster = self.roster._replace(status=Status.OVER)

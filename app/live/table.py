@@ -1,21 +1,22 @@
 """A game and the sockets around it. One thing happens at a time, and everyone is told of it."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Sequence
 
 from msgspec import UNSET
 
 from app.base.logs import log
-from app.hearts import Event, IllegalMoveError, Seat
+from app.hearts import SEATS, Event, IllegalMoveError, Seat
 from app.live.clock import TurnClock, allowance
 from app.live.cluster import Cluster, is_connected
 from app.live.cluster.news import Item
 from app.live.frames import Close, Error, Phrase, RequestId, Said, State
 from app.live.game import Game, Request
-from app.live.outbox import Outbox
+from app.live.outbox import Outbox, RefusedError
 from app.live.state import state_for, table_state
 from app.matches.players import Player, players_of
-from app.matches.roster import Status
+from app.matches.roster import Sitter, Status
+from app.matches.stored import Stored
 from app.storage.faults import StorageError, report_storage_fault
 from app.web.problems import Fault
 
@@ -27,7 +28,7 @@ _chores: set[asyncio.Task[None]] = set()
 
 class Table:
     def __init__(self, game: Game, cluster: Cluster | None) -> None:
-        self.game, self.visitors = game, 0
+        self.game = game
         self.outboxes: dict[Seat, Outbox] = {}
         self._cluster, self._turn = cluster, asyncio.Lock()
         self._clock = TurnClock(self._ring) if game.roster.kind.terms.is_shared else None
@@ -35,21 +36,36 @@ class Table:
         self._terms: tuple[object, ...] = ()
         self._is_refresh_due = False
 
-    async def seat(self, outbox: Outbox, request_id: RequestId) -> None:
-        """Give the seat to `outbox`, in place of any older socket, and answer with a snapshot."""
+    async def seat(
+        self, outbox: Outbox, request_id: RequestId, stored: Stored | None = None
+    ) -> None:
+        """Give the seat to `outbox`, in place of any older socket, and answer with a snapshot.
+
+        The turn is taken last, so that the table plays on while the database is asked.
+        """
+        cluster, game = self._cluster, self.game
+        granted = await cluster.presence.claim(game.roster.id, outbox) if cluster else None
         async with self._turn:
-            if self._cluster:
-                outbox.opening = await self._cluster.presence.claim(
-                    self.game.roster.id, outbox.seat
-                )
-            await self._catch_up(newcomer=outbox.seat)
-            if not outbox.belongs_at(self.game.roster):
+            before = self._sitters_seen()
+            if stored:
+                game.take_in(stored)
+            if cluster and granted:
+                game.note_claim(outbox.seat, cluster.presence.node_id, granted)
+            is_turned_down = bool(cluster and not granted)
+            game.is_behind |= is_turned_down or not stored
+            await self._catch_up(before)
+            older, sitter = self.outboxes.get(outbox.seat), game.roster.sitters[outbox.seat]
+            if not sitter or not outbox.belongs_at(game.roster):
                 self._announce()
-                outbox.end(Close.NO_SEAT)
-                return
-            if (older := self.outboxes.get(outbox.seat)) and older is not outbox:
+                raise RefusedError(Close.NO_SEAT)
+            is_outdated = (older and older.is_later_than(outbox)) or outbox.is_outdated(sitter)
+            if is_turned_down or is_outdated:
+                self._announce()
+                raise RefusedError(Close.REPLACED)
+            if older and older is not outbox:
                 older.end(Close.REPLACED)
             self.outboxes[outbox.seat] = outbox
+            game.away -= {outbox.seat}
             self._announce(skip=outbox)
             outbox.answer(self._state(outbox.seat, [], request_id))
             self._tell_peers()
@@ -60,7 +76,7 @@ class Table:
             if self._clock:
                 async with self._turn:
                     self._announce()
-        if self._cluster and outbox.opening:
+        if self._cluster and outbox.opening and outbox.close_code is not Close.REPLACED:
             await self._cluster.presence.release(self.game.roster.id, outbox.seat, outbox.opening)
             self._tell_peers()
 
@@ -82,17 +98,18 @@ class Table:
                 self.game.untold = []
                 outbox.answer(self._state(outbox.seat, events, request_id))
 
-    async def refresh(self) -> None:
-        """Take in whatever was changed by REST, or by another node."""
+    async def take_in(self, stored: Stored) -> None:
         async with self._turn:
-            self._is_refresh_due = False
-            await self._catch_up()
+            before = self._sitters_seen()
+            self.game.take_in(stored)
+            await self._catch_up(before)
             self._announce()
 
     def refresh_soon(self) -> None:
+        """Take in whatever was changed by REST, or by another node."""
         if not self._is_refresh_due:
             self._is_refresh_due = True
-            _in_background(self.refresh())
+            _in_background(self._refresh())
 
     def say(self, seat: Seat, phrase: Phrase, *, is_from_peer: bool = False) -> None:
         for outbox in self.outboxes.values():
@@ -101,14 +118,22 @@ class Table:
         if self._cluster and not is_from_peer:
             self._cluster.news.tell(Item(self.game.roster.id, (seat, phrase)))
 
-    async def _catch_up(self, newcomer: Seat | None = None) -> None:
+    async def _refresh(self) -> None:
+        async with self._turn:
+            self._is_refresh_due, self.game.is_behind = False, True
+            await self._catch_up(self._sitters_seen())
+            self._announce()
+
+    def _sitters_seen(self) -> Sequence[Sitter | None]:
+        return self.game.roster.sitters if self._players else (None,) * len(SEATS)
+
+    async def _catch_up(self, before: Sequence[Sitter | None]) -> None:
         game = self.game
-        before = game.roster.sitters if self._players else (None,) * 4
         await game.catch_up()
-        # Opening a socket, here or elsewhere, shows that a person is back.
-        game.away -= {newcomer} | {
+        # Opening a socket at another node shows that a person is back.
+        game.away -= {
             seat
-            for seat, old, new in zip(range(4), before, game.roster.sitters, strict=True)
+            for seat, old, new in zip(SEATS, before, game.roster.sitters, strict=True)
             if self._is_connected(seat) and new and (not old or new.openings > old.openings)
         }
 
@@ -151,7 +176,7 @@ class Table:
             sitter = roster.sitters[seat]
             if not sitter or not outbox.belongs_at(roster):
                 self.outboxes.pop(seat).end(Close.NO_SEAT)
-            elif outbox.opening and sitter.openings > outbox.opening:
+            elif outbox.is_outdated(sitter):
                 self.outboxes.pop(seat).end(Close.REPLACED)
 
     def _wind_clock(self, not_before: float = 0) -> None:

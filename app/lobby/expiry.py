@@ -10,7 +10,6 @@ from app.live.registry import Registry
 from app.matches import queries, seating
 from app.matches.finish import finish
 from app.matches.roster import Status, locked_roster
-from app.ranking.standings import LEDGER
 from app.storage.database import Database
 from app.storage.faults import StorageError
 
@@ -33,7 +32,6 @@ class Expiry:
         await self._each(random.sample(idle, len(idle)), self._end_if_idle)
 
     async def _end_wait(self, match_id: str) -> None:
-        # A table that never started has no results, and so needs no ledger.
         async with self._database.write() as connection:
             roster = await locked_roster(connection, match_id)
             if roster and roster.status is Status.WAITING:
@@ -41,7 +39,7 @@ class Expiry:
                 await move_on(connection, roster)
 
     async def _end_if_idle(self, match_id: str) -> None:
-        async with self._database.write(LEDGER) as connection:
+        async with self._database.write() as connection:
             roster = await locked_roster(connection, match_id, with_log=True)
             if roster and roster.idle_since and roster.idle_since + self._idle_time <= now():
                 await finish(connection, roster, leavers=roster.people)

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import bindparam, delete, select, update
 
 from app.auth.sessions import digest
 from app.base.calendar import now
@@ -11,11 +11,19 @@ from app.hearts import Seat
 from app.lobby.schema import request_keys
 from app.storage.connection import Connection
 from app.storage.database import Database
+from app.storage.prepared import Prepared, whole_row
 from app.web.problems import Fault, ProblemError
 
 KEY_LIFE = timedelta(days=1)
 _LEAVING = "leave\n"
 """Begins the keys that the server makes for itself. No header can hold a line break."""
+
+_EARLIER = Prepared(
+    select(*request_keys.c["created_at", "request", "match_id", "seat"]).filter_by(
+        user_id=bindparam("user_id"), key=bindparam("key")
+    )
+)
+_REMEMBER = Prepared(whole_row(request_keys))
 
 
 class Seated(NamedTuple):
@@ -28,22 +36,22 @@ async def earlier_answer(
 ) -> Seated | None:
     """Hold the user's lock until the answer is remembered, and two that race get one answer."""
     own = {"user_id": user_id, "key": digest(key)}
-    row = (await connection.execute(select(request_keys).filter_by(**own))).first()
-    if not row:
+    if not (rows := await connection.run(_EARLIER, own)):
         return None
-    if row.created_at < now() - KEY_LIFE:
+    created_at, earlier_request, match_id, seat = rows[0]
+    if created_at < now() - KEY_LIFE:
         await connection.execute(delete(request_keys).filter_by(**own))
         return None
-    if row.request != request:
+    if earlier_request != request:
         raise ProblemError(Fault.KEY_REUSED)
-    return Seated(row.match_id, row.seat)
+    return Seated(match_id, seat)
 
 
 async def remember(
     connection: Connection, user_id: str, key: str, request: str, answer: Seated
 ) -> None:
     row = {"user_id": user_id, "key": digest(key), "request": request, "created_at": now()}
-    await connection.execute(insert(request_keys), row | answer._asdict())
+    await connection.run(_REMEMBER, row | answer._asdict())
 
 
 async def remember_leaving(connection: Connection, user_id: str, seated: Seated) -> None:

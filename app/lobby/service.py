@@ -1,4 +1,7 @@
-"""Making, finding, joining and leaving matches."""
+"""Making, finding, joining and leaving matches.
+
+An answer is read within its transaction, so that nothing can fail once the change is made.
+"""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -19,7 +22,6 @@ from app.matches.finish import leave
 from app.matches.kind import Kind
 from app.matches.roster import Roster, Status, locked_roster, read_roster, read_rosters, roster_for
 from app.matches.seating import Setup
-from app.ranking.standings import LEDGER
 from app.settings import Settings
 from app.storage.connection import Connection
 from app.storage.database import Database
@@ -39,35 +41,32 @@ class Lobby:
 
     async def create(self, caller: Caller, form: NewMatch, key: str | None) -> MatchInfo:
         request = form.model_dump_json(exclude_defaults=True)
-        seated = await self._once(
+        return await self._once(
             caller, key, request, lambda connection: self._make(connection, caller, form.setup())
         )
-        return await self._describe(caller, seated)
 
     async def quick(self, caller: Caller, key: str | None) -> MatchInfo:
-        async def sit_with_others(connection: Connection) -> Seated:
+        async def sit_with_others(connection: Connection) -> MatchInfo:
             match_id = await queries.longest_waiting(connection, Kind.QUICK)
             roster = await locked_roster(connection, match_id or "")
             if roster and roster.open_seats:
                 return await self._sit(connection, caller, roster)
             return await self._make(connection, caller, QUICK_MATCH)
 
-        return await self._changed(
-            caller, await self._once(caller, key, Kind.QUICK, sit_with_others, _QUICK_LOCK)
-        )
+        return self._told(await self._once(caller, key, Kind.QUICK, sit_with_others, _QUICK_LOCK))
 
     async def join(self, caller: Caller, typed_code: str, address: str) -> MatchInfo:
         rates = (limits.WRONG_CODES_A_USER, caller.id), (limits.WRONG_CODES_AN_ADDRESS, address)
         await self._limiter.require_left(*rates)
-        async with self._database.read() as connection:
+        async with self._database.look_up() as connection:
             found = await queries.with_code(connection, read_code(typed_code) or "")
         # A link to a table that has closed is no guess.
         await self._limiter.count_guess(found is not None, *rates)
         if not found or found.status == Status.ABANDONED:
             raise ProblemError(Fault.UNKNOWN_CODE)
         async with self._acting(caller) as connection:
-            seated = await self._sit(connection, caller, await _locked(connection, found.id))
-        return await self._changed(caller, seated)
+            info = await self._sit(connection, caller, await _locked(connection, found.id))
+        return self._told(info)
 
     async def rematch(self, caller: Caller, match_id: str) -> MatchInfo:
         """The first to ask opens the new table, and the others who ask sit down at it."""
@@ -80,14 +79,14 @@ class Lobby:
                 raise ProblemError(Fault.MATCH_NOT_OVER)
             new = await locked_roster(connection, old.rematch_id or "")
             if new and new.status is not Status.ABANDONED:
-                seated = await self._sit(connection, caller, new)
+                info = await self._sit(connection, caller, new)
             else:
                 humans = max(2, len(old.people))
                 setup = Setup(Kind.FRIENDS, old.difficulty, humans, turn_seconds=old.turn_seconds)
-                seated = await self._make(connection, caller, setup)
-                await seating.set_rematch(connection, match_id, seated.match_id)
+                info = await self._make(connection, caller, setup)
+                await seating.set_rematch(connection, match_id, info.id)
         self._registry.changed(match_id)
-        return await self._changed(caller, seated)
+        return self._told(info)
 
     async def start(self, caller: Caller, match_id: str) -> MatchInfo:
         async with self._acting(caller) as connection:
@@ -95,10 +94,11 @@ class Lobby:
             if roster.host is None or roster.seat_of(caller.id) != roster.host:
                 raise ProblemError(Fault.NOT_HOST)
             await seating.start(connection, roster)
-        return await self._changed(caller, Seated(match_id, roster.host))
+            info = await self._describe(connection, caller, Seated(match_id, roster.host))
+        return self._told(info)
 
     async def leave(self, caller: Caller, match_id: str) -> None:
-        async with self._acting(caller, LEDGER) as connection:
+        async with self._acting(caller) as connection:
             roster = await _locked(connection, match_id)
             if (seat := roster.seat_of(caller.id)) is not None:
                 await leave(connection, roster, seat)
@@ -109,7 +109,7 @@ class Lobby:
         self._registry.changed(match_id)
 
     async def info(self, caller: Caller, match_id: str) -> MatchInfo:
-        async with self._database.read() as connection:
+        async with self._database.look_up() as connection:
             return self._info(*await roster_for(connection, match_id, caller.id))
 
     async def own(
@@ -135,52 +135,54 @@ class Lobby:
         caller: Caller,
         key: str | None,
         request: str,
-        seat_caller: Callable[[Connection], Awaitable[Seated]],
+        seat_caller: Callable[[Connection], Awaitable[MatchInfo]],
         *locks: str,
-    ) -> Seated:
+    ) -> MatchInfo:
         async with self._acting(caller, *locks) as connection:
             if key and (
                 seated := await repeats.earlier_answer(connection, caller.id, key, request)
             ):
-                return seated
-            seated = await seat_caller(connection)
+                return await self._describe(connection, caller, seated)
+            info = await seat_caller(connection)
             if key:
+                seated = Seated(info.id, info.seat)
                 await repeats.remember(connection, caller.id, key, request, seated)
-            return seated
+            return info
 
-    async def _make(self, connection: Connection, caller: Caller, setup: Setup) -> Seated:
+    async def _make(self, connection: Connection, caller: Caller, setup: Setup) -> MatchInfo:
         settings, terms = self._settings, setup.kind.terms
-        if self._limiter.is_on and terms.earns_points:
-            started = await queries.ranked_starts(connection, caller.id, today(settings.timezone))
-            if len(started) >= limits.RANKED_MATCHES_A_DAY:
-                wait = seconds_until_tomorrow(settings.timezone)
-                raise ProblemError(Fault.DAILY_MATCH_LIMIT, retry_after=wait)
-        await self._require_room(connection, caller)
+        await self._require_room(connection, caller, is_ranked=terms.earns_points)
         wait = (
             settings.invitation_seconds if terms.is_by_invitation else settings.quick_wait_seconds
         )
-        return Seated(await seating.make_match(connection, caller.id, setup, wait), SOUTH)
+        roster = await seating.make_roster(connection, caller.id, caller.username, setup, wait)
+        return self._info(roster, SOUTH)
 
-    async def _sit(self, connection: Connection, caller: Caller, roster: Roster) -> Seated:
+    async def _sit(self, connection: Connection, caller: Caller, roster: Roster) -> MatchInfo:
         seat = roster.seat_of(caller.id)
         if seat is None or seat not in roster.people:
             await self._require_room(connection, caller)
             seat = await seating.sit_down(connection, roster, caller.id)
-        return Seated(roster.id, seat)
+        return await self._describe(connection, caller, Seated(roster.id, seat))
 
-    async def _require_room(self, connection: Connection, caller: Caller) -> None:
-        if self._limiter.is_on:
-            unfinished = await queries.seats_in_use(connection, [caller.id])
-            if len(unfinished) >= limits.UNFINISHED_MATCHES:
-                raise ProblemError(Fault.TOO_MANY_MATCHES, retry_after=limits.WINDOW_SECONDS)
+    async def _require_room(
+        self, connection: Connection, caller: Caller, *, is_ranked: bool = False
+    ) -> None:
+        if not self._limiter.is_on:
+            return
+        zone = self._settings.timezone
+        usage = await queries.usage(connection, caller.id, today(zone))
+        if is_ranked and usage.ranked_starts >= limits.RANKED_MATCHES_A_DAY:
+            raise ProblemError(Fault.DAILY_MATCH_LIMIT, retry_after=seconds_until_tomorrow(zone))
+        if usage.unfinished >= limits.UNFINISHED_MATCHES:
+            raise ProblemError(Fault.TOO_MANY_MATCHES, retry_after=limits.WINDOW_SECONDS)
 
-    async def _changed(self, caller: Caller, seated: Seated) -> MatchInfo:
-        self._registry.changed(seated.match_id)
-        return await self._describe(caller, seated)
+    def _told(self, info: MatchInfo) -> MatchInfo:
+        self._registry.changed(info.id)
+        return info
 
-    async def _describe(self, caller: Caller, seated: Seated) -> MatchInfo:
-        async with self._database.read() as connection:
-            roster = await read_roster(connection, seated.match_id)
+    async def _describe(self, connection: Connection, caller: Caller, seated: Seated) -> MatchInfo:
+        roster = await read_roster(connection, seated.match_id)
         if not roster:
             raise ProblemError(Fault.UNKNOWN_MATCH)
         if (seat := roster.seat_of(caller.id)) is not None:

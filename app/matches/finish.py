@@ -1,25 +1,27 @@
 """The one end of a match, whether it is won, left, expired or uploaded.
 
-Hold the `LEDGER` lock, and give a roster that was locked under it: a guest may have joined an
-account since the match was last read.
+Give a roster that is locked, since a guest may have joined an account since the match was last
+read. Where it has a `ranked_winner`, hold that user's lock too.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, update
 
 from app.hearts import Match, Seat
-from app.matches.log import CollisionError, close_log, lock_log, read_log
-from app.matches.packing import Logged, movers_in
+from app.matches.checkpoint import match_at
+from app.matches.log import CollisionError, OpenLog, close_logs, lock_log, read_open_logs
+from app.matches.packing import Logged, joined, movers_among, moves_in, pack, unpack
 from app.matches.replay import Replay
 from app.matches.roster import ENDED, Roster, Status
 from app.matches.schema import seats
 from app.matches.seating import free_seat
-from app.ranking.results import Outcome, record
+from app.ranking.results import Outcome, Result, record_all
 from app.storage.connection import Connection
+from app.storage.prepared import Prepared
 
-_LEAVE = (
+_LEAVE = Prepared(
     update(seats)
     .filter_by(match_id=bindparam("in_match"), seat=bindparam("at_seat"))
     .values(has_left=True)
@@ -33,6 +35,26 @@ class Ending(NamedTuple):
     unstored: list[Logged]
 
 
+class End(NamedTuple):
+    """For everyone with an `ending`, or else for the `leavers`."""
+
+    roster: Roster
+    ending: Ending | None = None
+    leavers: Collection[Seat] = ()
+
+    @property
+    def ranked_winner(self) -> str | None:
+        seat = self.ending.match.winner if self.ending else None
+        if (
+            seat is None
+            or seat not in self.roster.people
+            or not self.roster.kind.terms.earns_points
+        ):
+            return None
+        sitter = self.roster.sitters[seat]
+        return sitter.user_id if sitter else None
+
+
 async def finish(
     connection: Connection,
     roster: Roster,
@@ -40,27 +62,37 @@ async def finish(
     ending: Ending | None = None,
     leavers: Collection[Seat] = (),
 ) -> None:
-    """End the match for everyone with an `ending`, or else for the `leavers`.
-
-    Each of them who has made a move gets a result. Once nobody is playing, the log is folded.
-    A table that is still waiting is simply closed.
-    """
     await lock_log(connection, roster.id)
-    log = await read_log(connection, roster.id)
-    if ending:
-        log += ending.unstored
-        if roster.status is not Status.PLAYING or len(log) != ending.match.seq:
-            raise CollisionError
-    done = roster.people if ending else leavers
-    movers = movers_in(log).intersection(done)
-    if movers:
-        match = ending.match if ending else Replay(Match.start(roster.seed), log).match
-        for seat in movers:
-            await _record(connection, roster, match, seat)
-    for seat in leavers:
-        await connection.execute(_LEAVE, {"in_match": roster.id, "at_seat": seat})
-    if roster.status is Status.WAITING or set(done) >= set(roster.people):
-        await close_log(connection, roster.id, log, Status.OVER if ending else Status.ABANDONED)
+    if not await finish_all(connection, [End(roster, ending, leavers)]):
+        raise CollisionError
+
+
+async def finish_all(connection: Connection, ends: Sequence[End]) -> set[str]:
+    """Their logs must be locked. Returns those that are done, and not those that have moved on.
+
+    Each person for whom it ends gets a result, if they have made a move. Once nobody is playing,
+    the log is folded. A table that is still waiting is simply closed.
+    """
+    logs = await read_open_logs(connection, [end.roster.id for end in ends])
+    done, results, folded = set(), [], []
+    for roster, ending, leavers in ends:
+        log = logs[roster.id]
+        if ending:
+            seq = ending.match.seq - len(ending.unstored)
+            if roster.status is not Status.PLAYING or moves_in(log.packed) != seq:
+                continue
+            log = log._replace(packed=joined([(0, log.packed), (seq, pack(ending.unstored))]))
+        done.add(roster.id)
+        seats_done = roster.people if ending else leavers
+        if movers := movers_among(log.packed, seats_done):
+            results += _results(roster, ending.match if ending else _so_far(roster, log), movers)
+        if roster.status is Status.WAITING or set(seats_done) >= set(roster.people):
+            folded.append((roster.id, log.packed, Status.OVER if ending else Status.ABANDONED))
+    await record_all(connection, results)
+    left = ({"in_match": end.roster.id, "at_seat": seat} for end in ends for seat in end.leavers)
+    await connection.run(_LEAVE, *left)
+    await close_logs(connection, folded)
+    return done
 
 
 async def leave(connection: Connection, roster: Roster, seat: Seat) -> None:
@@ -77,7 +109,15 @@ def outcome_of(roster: Roster, match: Match, seat: Seat) -> Outcome:
     return Outcome.of(match, seat, roster.difficulty, roster.kind.terms.earns_points)
 
 
-async def _record(connection: Connection, roster: Roster, match: Match, seat: Seat) -> None:
-    if (sitter := roster.sitters[seat]) and sitter.user_id:
-        outcome, is_offline = outcome_of(roster, match, seat), roster.ticket_id is not None
-        await record(connection, roster.id, sitter.user_id, outcome, offline=is_offline)
+def _so_far(roster: Roster, log: OpenLog) -> Match:
+    match = match_at(roster.seed, log.checkpoint)
+    return Replay(match, unpack(log.packed)[match.seq :]).match
+
+
+def _results(roster: Roster, match: Match, movers: Collection[Seat]) -> list[Result]:
+    is_offline = roster.ticket_id is not None
+    return [
+        Result(roster.id, sitter.user_id, outcome_of(roster, match, seat), is_offline)
+        for seat in movers
+        if (sitter := roster.sitters[seat]) and sitter.user_id
+    ]

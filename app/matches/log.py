@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
 
-from app.base.calendar import now
-from app.matches.packing import Logged, pack, unpack
+from app.matches.packing import Logged, joined, unpack
 from app.matches.schema import matches, moves, open_logs
 from app.storage.connection import Connection
+from app.storage.prepared import Prepared, whole_row
 
 _LAST_PERSONS_MOVE = (
     select(moves.c.person_moved_at)
@@ -29,17 +30,39 @@ _READ = (
     .where(matches.c.id == bindparam("match_id"))
     .order_by(moves.c.seq)
 )
-_LOCK = select(open_logs.c.match_id).filter_by(match_id=bindparam("key")).with_for_update()
-_FOLD = update(matches).filter_by(id=bindparam("key")).values(due_at=None)
-_CLOSE = delete(open_logs).filter_by(match_id=bindparam("key"))
+_OPEN = Prepared(whole_row(open_logs))
+_LOCK = Prepared(
+    select(open_logs.c.match_id).filter_by(match_id=bindparam("key")).with_for_update()
+)
+_ROWS = Prepared(
+    select(moves.c.match_id, moves.c.seq, moves.c.log, moves.c.checkpoint)
+    .filter_by(match_id=bindparam("key"))
+    .order_by(moves.c.seq)
+)
+_FOLD = Prepared(
+    update(matches)
+    .filter_by(id=bindparam("key"))
+    .values(
+        log=bindparam("log"),
+        status=bindparam("status"),
+        due_at=None,
+        revision=matches.c.revision + 1,
+    )
+)
+_CLOSE = Prepared(delete(open_logs).filter_by(match_id=bindparam("key")))
+
+
+class OpenLog(NamedTuple):
+    packed: bytes
+    checkpoint: bytes | None
 
 
 class CollisionError(Exception):
     """The match has moved on without this node, which must catch up and try again."""
 
 
-async def open_log(connection: Connection, match_id: str) -> None:
-    await connection.execute(insert(open_logs), {"match_id": match_id, "opened_at": now()})
+async def open_log(connection: Connection, match_id: str, moment: datetime) -> None:
+    await connection.run(_OPEN, {"match_id": match_id, "opened_at": moment})
 
 
 async def read_log(connection: Connection, match_id: str, first_seq: int = 0) -> list[Logged]:
@@ -52,12 +75,21 @@ async def read_log(connection: Connection, match_id: str, first_seq: int = 0) ->
 
 async def lock_log(connection: Connection, match_id: str) -> None:
     """Wait for any move that is being stored, and keep others out until the transaction ends."""
-    await connection.execute(_LOCK, {"key": match_id})
+    await connection.run(_LOCK, {"key": match_id})
 
 
-async def close_log(
-    connection: Connection, match_id: str, log: Sequence[Logged], status: str
-) -> None:
-    """Fold it into the match's row, together with the match's last status."""
-    await connection.execute(_FOLD, {"key": match_id, "log": pack(log), "status": status})
-    await connection.execute(_CLOSE, {"key": match_id})
+async def read_open_logs(connection: Connection, ids: Sequence[str]) -> dict[str, OpenLog]:
+    runs: dict[str, list[tuple[int, bytes]]] = {key: [] for key in ids}
+    checkpoints = {}
+    for key, seq, packed, checkpoint in await connection.run(_ROWS, *({"key": k} for k in ids)):
+        runs[key].append((seq, packed))
+        if checkpoint:
+            checkpoints[key] = checkpoint
+    return {key: OpenLog(joined(runs[key]), checkpoints.get(key)) for key in ids}
+
+
+async def close_logs(connection: Connection, logs: Sequence[tuple[str, bytes, str]]) -> None:
+    """Each is a match's id, its whole log and its last status, to be folded into its row."""
+    rows = [{"key": key, "log": packed, "status": status} for key, packed, status in logs]
+    await connection.run(_FOLD, *rows)
+    await connection.run(_CLOSE, *rows)

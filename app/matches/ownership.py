@@ -1,4 +1,4 @@
-"""What becomes of a user's matches when the user ends. Hold the `LEDGER` lock.
+"""What becomes of a user's matches when the user ends. Hold the locks of the users.
 
 Handing over and forgetting return the matches whose tables must be told.
 """
@@ -10,7 +10,7 @@ from sqlalchemy import delete, exists, select, update
 from app.matches.finish import leave
 from app.matches.kind import Kind
 from app.matches.log import read_log
-from app.matches.packing import movers_in
+from app.matches.packing import movers_among, pack
 from app.matches.queries import seats_in_use
 from app.matches.roster import ENDED, Roster, locked_roster
 from app.matches.schema import matches, seats
@@ -57,8 +57,8 @@ async def make_practice(connection: Connection, match_id: str) -> None:
 
 async def _keep_one_seat(connection: Connection, roster: Roster, *user_ids: str) -> None:
     """One person sat twice. They keep the seat that is in use, or that moved, or else the first."""
-    movers = movers_in(await read_log(connection, roster.id))
     both = [seat for seat in map(roster.seat_of, user_ids) if seat is not None]
+    movers = movers_among(pack(await read_log(connection, roster.id)), both)
     in_play = () if roster.status in ENDED else roster.people
     _, *spares = sorted(both, key=lambda seat: (seat not in in_play, seat not in movers))
     for seat in spares:

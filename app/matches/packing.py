@@ -5,7 +5,7 @@ byte with 62 for its card, and then its three cards. After the last move comes t
 then a bit for each move, lowest first, which is set if a bot made it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
 from msgspec import Struct
@@ -14,6 +14,7 @@ from app.hearts import DECK, Card, CardSet, Move, Seat
 from app.hearts.hand import PASS_SIZE
 
 _SEAT_STEP, _PASS, _END = 64, 62, b"\xff"
+_PASS_CODES = range(_PASS, 256, _SEAT_STEP)
 
 
 class Logged(Struct, frozen=True, gc=False):
@@ -21,11 +22,6 @@ class Logged(Struct, frozen=True, gc=False):
     move: Move
     by_bot: bool = False
     """A stand-in's move is a bot's too."""
-
-
-def movers_in(log: Sequence[Logged]) -> set[Seat]:
-    """The seats whose person has made a move of their own."""
-    return {logged.seat for logged in log if not logged.by_bot}
 
 
 def pack(log: Sequence[Logged]) -> bytes:
@@ -40,9 +36,39 @@ def pack(log: Sequence[Logged]) -> bytes:
 
 
 def unpack(packed: bytes) -> list[Logged]:
+    return list(_each_in(packed))
+
+
+def moves_in(packed: bytes) -> int:
+    cards = packed.partition(_END)[0]
+    return len(cards) - PASS_SIZE * sum(map(cards.count, _PASS_CODES))
+
+
+def movers_among(packed: bytes, seats: Collection[Seat]) -> set[Seat]:
+    """Those whose person has made a move of their own."""
+    movers = set()
+    for logged in _each_in(packed):
+        if not logged.by_bot and logged.seat in seats:
+            movers.add(logged.seat)
+        if len(movers) == len(seats):
+            break
+    return movers
+
+
+def joined(runs: Sequence[tuple[int, bytes]]) -> bytes:
+    """Makes one of runs that follow each other. Each comes with the number of its first move."""
+    codes, by_bots = bytearray(), 0
+    for seq, packed in runs:
+        cards, _, bits = packed.partition(_END)
+        codes += cards
+        by_bots |= int.from_bytes(bits, "little") << (seq - runs[0][0])
+    cards = bytes(codes)
+    return cards + _END + by_bots.to_bytes((moves_in(cards) + 7) // 8, "little")
+
+
+def _each_in(packed: bytes) -> Iterator[Logged]:
     cards, _, bits = packed.partition(_END)
     codes, by_bots = iter(cards), int.from_bytes(bits, "little")
-    log = []
     for place, code in enumerate(codes):
         seat, card = divmod(code, _SEAT_STEP)
         move: Move = (
@@ -50,5 +76,4 @@ def unpack(packed: bytes) -> list[Logged]:
             if card == _PASS
             else DECK[card]
         )
-        log.append(Logged(seat, move, bool(by_bots >> place & 1)))
-    return log
+        yield Logged(seat, move, bool(by_bots >> place & 1))

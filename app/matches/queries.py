@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Row, Select, bindparam, exists, func, select
+from sqlalchemy import ColumnElement, Row, Select, bindparam, case, exists, func, select
 
 from app.auth.users import UserId
 from app.base.calendar import now
@@ -14,6 +14,7 @@ from app.matches.log import IDLE_SINCE
 from app.matches.roster import ENDED, Status
 from app.matches.schema import matches, moves, open_logs, seats
 from app.storage.connection import Connection
+from app.storage.prepared import Prepared
 
 _IDS: Select[str] = select(matches.c.id)
 _IS_ONLINE = matches.c.ticket_id.is_(None)
@@ -21,6 +22,26 @@ _LAST_ROW = select(func.max(moves.c.seq)).where(moves.c.match_id == matches.c.id
 _PROGRESS = select(matches.c.id, matches.c.revision, _LAST_ROW).where(
     matches.c.id.in_(bindparam("ids", expanding=True))
 )
+_LONGEST_WAITING = Prepared(
+    _IDS.where(matches.c.kind == bindparam("kind"), matches.c.due_at > bindparam("now"))
+    .order_by(matches.c.due_at)
+    .limit(1)
+)
+_IS_IN_USE = ~seats.c.has_left & matches.c.status.not_in(ENDED)
+_IS_RANKED = _IS_ONLINE & matches.c.kind.in_([k for k in Kind if k.terms.earns_points])
+_USAGE = Prepared(
+    select(
+        func.count(case((_IS_IN_USE, 1))),
+        func.count(case((_IS_RANKED & (seats.c.seated_at >= bindparam("since")), 1))),
+    )
+    .join_from(seats, matches)
+    .where(seats.c.user_id == bindparam("user_id"))
+)
+
+
+class Usage(NamedTuple):
+    unfinished: int
+    ranked_starts: int
 
 
 class Progress(NamedTuple):
@@ -36,12 +57,14 @@ async def with_code(connection: Connection, code: str) -> Row[str, str] | None:
 
 
 async def on_ticket(connection: Connection, ticket_id: str, index: int) -> str | None:
-    return await connection.scalar(_IDS.filter_by(ticket_id=ticket_id, ticket_index=index))
+    query = _IDS.filter_by(ticket_id=ticket_id, ticket_index=index)
+    match_id: str | None = await connection.scalar(query)
+    return match_id
 
 
 async def longest_waiting(connection: Connection, kind: Kind) -> str | None:
-    waiting = _IDS.where(matches.c.kind == kind, matches.c.due_at > now())
-    return await connection.scalar(waiting.order_by(matches.c.due_at).limit(1))
+    rows = await connection.run(_LONGEST_WAITING, {"kind": kind, "now": now()})
+    return rows[0][0] if rows else None
 
 
 async def done_waiting(connection: Connection) -> Sequence[str]:
@@ -73,20 +96,23 @@ async def seats_in_use(
 ) -> Sequence[Row[str, Seat]]:
     """Each unfinished match that these users have not left, with the seat."""
     query = select(seats.c.match_id, seats.c.seat).join(matches).order_by(seats.c.match_id)
-    is_in_use = matches.c.status.not_in(ENDED) & ~seats.c.has_left
-    return (await connection.execute(query.where(seats.c.user_id.in_(user_ids), is_in_use))).all()
+    return (await connection.execute(query.where(seats.c.user_id.in_(user_ids), _IS_IN_USE))).all()
 
 
 async def ranked_starts(
     connection: Connection, user_id: str, since: datetime | None = None
 ) -> Sequence[Row[str, datetime]]:
     """The online matches that count against a day's allowance, with their times, in order."""
-    ranked = [kind for kind in Kind if kind.terms.earns_points]
     query = select(matches.c.id, matches.c.created_at).join(seats).order_by(matches.c.created_at)
-    query = query.where(seats.c.user_id == user_id, matches.c.kind.in_(ranked), _IS_ONLINE)
+    query = query.where(seats.c.user_id == user_id, _IS_RANKED)
     if since:
         query = query.where(seats.c.seated_at >= since)
     return (await connection.execute(query)).all()
+
+
+async def usage(connection: Connection, user_id: str, since: datetime) -> Usage:
+    """How many `seats_in_use` and `ranked_starts` the user has."""
+    return Usage(*(await connection.run(_USAGE, {"user_id": user_id, "since": since}))[0])
 
 
 async def progress(connection: Connection, ids: Sequence[str]) -> dict[str, Progress]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, select, update
@@ -11,12 +13,13 @@ from app.auth.users import name_of
 from app.base.ids import is_id
 from app.bots import Level
 from app.hearts import SEATS, BySeat, Seat
-from app.hearts.seats import with_seat
+from app.hearts.seats import by_seat
 from app.matches.kind import Kind
 from app.matches.log import IDLE_SINCE, lock_log
 from app.matches.schema import matches, open_logs, seats
 from app.ranking.results import points_earned
 from app.storage.connection import Connection
+from app.storage.prepared import Prepared, Rows
 from app.web.problems import Fault, ProblemError
 
 
@@ -81,42 +84,45 @@ class Roster(NamedTuple):
 
 
 _TERMS = [*(matches.c[name] for name in Roster._fields if name in matches.c), IDLE_SINCE]
-_ROSTERS = (
-    select(
-        *_TERMS,
-        seats.c.seat,
-        seats.c.user_id,
-        name_of(seats.c.user_id),
-        seats.c.has_left,
-        seats.c.seated_at,
-        seats.c.node_id,
-        seats.c.openings,
-        points_earned(seats.c.match_id, seats.c.seat),
-    )
-    .select_from(matches.join(seats).outerjoin(open_logs))
-    .where(matches.c.id.in_(bindparam("ids", expanding=True)))
-    .order_by(seats.c.seated_at, seats.c.seat)
+_SITTER = (
+    seats.c.user_id,
+    name_of(seats.c.user_id),
+    seats.c.has_left,
+    seats.c.seated_at,
+    seats.c.node_id,
+    seats.c.openings,
+    points_earned(seats.c.match_id, seats.c.seat),
 )
-_REVISE = (
+ROSTER = (
+    select(*_TERMS, seats.c.seat, *_SITTER)
+    .select_from(matches.join(seats).outerjoin(open_logs))
+    .where(matches.c.id == bindparam("match_id"))
+)
+"""A row for each sitter."""
+_ROSTER = Prepared(ROSTER)
+_REVISE = Prepared(
     update(matches)
     .where(matches.c.id == bindparam("match_id"))
     .values(revision=matches.c.revision + 1)
 )
 
 
+def roster_from(rows: Rows) -> Roster:
+    sitters: list[Sitter | None] = [None] * len(SEATS)
+    people = []
+    for row in rows:
+        seat, *fields = row[len(_TERMS) : len(_TERMS) + 1 + len(_SITTER)]
+        sitters[seat] = sitter = Sitter(*fields)
+        if sitter.user_id and not sitter.has_left:
+            people.append((sitter.seated_at, seat))
+    match_id, kind, difficulty, status, *terms = rows[0][: len(_TERMS)]
+    terms += by_seat(sitters), tuple(seat for _, seat in sorted(people))
+    return Roster(match_id, Kind(kind), Level(difficulty), Status(status), *terms)
+
+
 async def read_rosters(connection: Connection, ids: Sequence[str]) -> list[Roster]:
-    found: dict[str, Roster] = {}
-    for row in await connection.execute(_ROSTERS, {"ids": ids}):
-        match_id, kind, difficulty, status, *terms = row[: len(_TERMS)]
-        seat, sitter = row.seat, Sitter(*row[len(_TERMS) + 1 :])
-        roster = found.get(match_id) or Roster(
-            match_id, Kind(kind), Level(difficulty), Status(status), *terms
-        )
-        found[match_id] = roster._replace(
-            sitters=with_seat(roster.sitters, seat, sitter),
-            people=roster.people + ((seat,) if sitter.user_id and not sitter.has_left else ()),
-        )
-    return [found[match_id] for match_id in ids if match_id in found]
+    rows = await connection.run(_ROSTER, *({"match_id": match_id} for match_id in ids))
+    return [roster_from([*own]) for _, own in groupby(rows, itemgetter(0))]
 
 
 async def read_roster(connection: Connection, match_id: str) -> Roster | None:
@@ -137,7 +143,7 @@ async def locked_roster(
 async def revise(connection: Connection, match_id: str) -> None:
     """Comes before any change to a roster: it locks the match, and tells nodes to look again."""
     if is_id(match_id):
-        await connection.execute(_REVISE, {"match_id": match_id})
+        await connection.run(_REVISE, {"match_id": match_id})
 
 
 async def roster_for(connection: Connection, match_id: str, user_id: str) -> tuple[Roster, Seat]:

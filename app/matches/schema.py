@@ -1,6 +1,6 @@
 """The database's tables of matches, online and offline alike."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, LargeBinary, Table, Text
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, LargeBinary, Table, Text
 
 from app.storage.schema import Moment, metadata
 
@@ -43,6 +43,9 @@ seats = Table(
     # With several nodes: where the seat's socket is, and how many it has opened.
     Column("node_id", Text),
     Column("openings", Integer, nullable=False, default=0),
+    # As the hello of that socket gave them, with the page as a digest.
+    Column("page", Text),
+    Column("attempt", Double),
 )
 
 # A row for each match in play. Moves refer to it, so none can be added once the match has ended.
@@ -63,5 +66,7 @@ moves = Table(
     Column("log", LargeBinary, nullable=False),
     # Null where bots made all the row's moves.
     Column("person_moved_at", Moment),
+    # Set where one of the row's moves ends a hand.
+    Column("checkpoint", LargeBinary),
     sqlite_with_rowid=False,
 )

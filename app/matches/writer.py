@@ -1,74 +1,82 @@
 """One writer commits all the moves that are waiting, since a commit costs far more than a row."""
 
-import asyncio
-import time
 from collections.abc import Sequence
+from operator import itemgetter
 
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import Integer, bindparam, exists, select
+from sqlalchemy.dialects import postgresql
 
+from app.base.calendar import now
 from app.base.metrics import COMMIT_ROWS
 from app.matches.log import CollisionError
 from app.matches.packing import Logged, pack
-from app.matches.schema import moves
+from app.matches.schema import moves, open_logs
+from app.storage.batches import Batches
 from app.storage.database import Database
-from app.storage.faults import StorageError
+from app.storage.faults import is_broken_constraint
+from app.storage.prepared import Prepared, whole_row
 
-LARGEST_BATCH = 999 // len(moves.c)
-"""SQLite before 3.32 takes 999 values in a statement."""
+LARGEST_BATCH = 500
 
-_Row = tuple[str, int, bytes, int | None]
-_Entry = tuple[_Row, asyncio.Future[None]]
+_ROW_IF_FREE = (
+    select(*(bindparam(column.name, type_=column.type) for column in moves.c))
+    .where(open_logs.c.match_id == bindparam("match_id", type_=moves.c.match_id.type))
+    .with_for_update(read=True, key_share=True, skip_locked=True)
+)
+_ADDED = (
+    postgresql.insert(moves)
+    .from_select(moves.c.keys(), _ROW_IF_FREE)
+    .on_conflict_do_nothing()
+    .returning(moves.c.seq)
+    .cte()
+)
+_ADD = Prepared(whole_row(moves))
+_ADD_OR_PASS_OVER = Prepared(
+    whole_row(moves),
+    on_postgres=select(bindparam("place", type_=Integer)).where(~exists(_ADDED.select())),
+)
+"""Gives the places of the rows that it passed over, so that one locked match holds up no other."""
+
+_Row = dict[str, object]
 
 
 class Writer:
     def __init__(self, database: Database) -> None:
-        self._database = database
-        self._waiting: list[_Entry] = []
-        self._task: asyncio.Task[None] | None = None
+        self._database, self._batches = database, Batches(self._commit, LARGEST_BATCH)
 
-    def append(self, match_id: str, seq: int, log: Sequence[Logged]) -> asyncio.Future[None]:
-        """Done once the moves are on disk. Fails with `CollisionError` or `StorageError`."""
-        # A person's move always comes first, before the bots' replies.
-        person_moved_at = None if log[0].by_bot else time.time_ns() // 1000
-        committed = asyncio.get_running_loop().create_future()
-        self._waiting.append(((match_id, seq, pack(log), person_moved_at), committed))
-        if self._task is None:
-            self._task = asyncio.create_task(self._commit_all())
-        return committed
+    async def append(
+        self, match_id: str, seq: int, log: Sequence[Logged], checkpoint: bytes | None = None
+    ) -> None:
+        """Returns once the moves are on disk. Raises `CollisionError` or `StorageError`."""
+        row: _Row = {
+            "match_id": match_id,
+            "seq": seq,
+            "log": pack(log),
+            # A person's move always comes first, before the bots' replies.
+            "person_moved_at": None if log[0].by_bot else now(),
+            "checkpoint": checkpoint,
+        }
+        try:
+            if not await self._batches.add(row):
+                async with self._database.write() as connection:
+                    await connection.run(_ADD, row)
+        except Exception as error:
+            if is_broken_constraint(error):
+                raise CollisionError from None
+            raise
 
     async def drain(self) -> None:
-        if self._task:
-            await self._task
+        await self._batches.drain()
 
-    async def _commit_all(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
-            # Nodes that insert in the same order cannot deadlock.
-            await self._commit(sorted(batch, key=lambda entry: entry[0][0]))
-        self._task = None
-
-    async def _commit(self, batch: list[_Entry]) -> None:
-        try:
-            await self._database.append(moves, [row for row, _ in batch])
-        except StorageError as fault:
-            _settle(batch, fault)
-        except Exception as error:
-            if len(batch) == 1:
-                _settle(batch, CollisionError() if isinstance(error, IntegrityError) else error)
-                return
-            # Halving finds the row at fault, which then fails alone.
-            await self._commit(batch[: len(batch) // 2])
-            await self._commit(batch[len(batch) // 2 :])
-        else:
-            COMMIT_ROWS.observe(len(batch))
-            _settle(batch, None)
-
-
-def _settle(batch: list[_Entry], error: Exception | None) -> None:
-    for _, committed in batch:
-        if committed.cancelled():
-            continue
-        if error:
-            committed.set_exception(error)
-        else:
-            committed.set_result(None)
+    async def _commit(self, rows: list[_Row]) -> list[bool]:
+        for place, row in enumerate(rows):
+            row["place"] = place
+        # Nodes that insert in the same order cannot deadlock.
+        ordered = sorted(rows, key=itemgetter("match_id"))
+        async with self._database.append() as connection:
+            passed_over = await connection.run(_ADD_OR_PASS_OVER, *ordered)
+        COMMIT_ROWS.observe(len(rows))
+        is_stored = [True] * len(rows)
+        for (place,) in passed_over:
+            is_stored[place] = False
+        return is_stored

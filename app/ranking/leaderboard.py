@@ -13,8 +13,9 @@ from app.auth.sessions import Caller
 from app.auth.users import name_of
 from app.base.calendar import Period, day_of, now
 from app.bots import Level
-from app.ranking.schema import standings, ties
+from app.ranking.schema import standings
 from app.ranking.standings import STANDING_COLUMNS, Sort, Source, Standing, board_name
+from app.ranking.ties import read_ties
 from app.storage.connection import Connection
 from app.web.parameters import Limit, Offset
 
@@ -49,11 +50,6 @@ class Leaderboard(BaseModel):
 
 _VALUES = {Sort.POINTS: standings.c.minus_points, Sort.BEST: standings.c.best}
 _ON_BOARD = standings.c.board == bindparam("board")
-_TIES = (
-    select(ties.c.value, ties.c.players)
-    .where(ties.c.board == bindparam("board"), ties.c.sort == bindparam("sort"))
-    .order_by(ties.c.value)
-)
 _OWN = select(*STANDING_COLUMNS).where(_ON_BOARD, standings.c.user_id == bindparam("user_id"))
 
 _Named = tuple[str, Standing]
@@ -129,7 +125,7 @@ async def read_leaderboard(
 ) -> Leaderboard:
     day = query.date or day_of(now(), zone)
     name = board_name(query.period, day, query.difficulty, query.source)
-    tied = (await connection.execute(_TIES, {"board": name, "sort": query.sort})).all()
+    tied = await read_ties(connection, name, query.sort)
     ahead = [0, *accumulate(row[1] for row in tied)]
     board = _Board(connection, name, query.sort, [row[0] for row in tied], ahead)
     me = page = None

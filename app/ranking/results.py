@@ -1,9 +1,10 @@
 """What a match came to for one seat."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, exists, func, insert, select, update
 
 from app.auth.users import UserId
 from app.base.calendar import now
@@ -12,6 +13,7 @@ from app.hearts import Match, Seat
 from app.ranking.schema import results
 from app.ranking.standings import Win, credit, wins_of
 from app.storage.connection import Connection
+from app.storage.prepared import Prepared
 
 WIN_POINTS = {Level.EASY: 10, Level.NORMAL: 30, Level.EXPERT: 100}
 
@@ -47,27 +49,39 @@ class Outcome(NamedTuple):
         return WIN_POINTS[self.difficulty] if self.ranked and self.won else 0
 
 
-async def record(
-    connection: Connection,
-    match_id: str,
-    user_id: str,
-    outcome: Outcome,
-    *,
-    offline: bool = False,
-) -> None:
-    """Hold `LEDGER`. The table's key lets each seat of a match in only once."""
-    win = Win(user_id, outcome.difficulty, offline, outcome.ranking_points, outcome.total, now())
-    row = {"match_id": match_id} | outcome._asdict() | win._asdict()
-    await connection.execute(insert(results), row)
-    if win.ranking_points:
-        await credit(connection, user_id, [win])
+_RECORD = Prepared(
+    insert(results).values(
+        {name: bindparam(name) for name in ("match_id", *Outcome._fields, *Win._fields)}
+    )
+)
+
+
+class Result(NamedTuple):
+    match_id: str
+    user_id: str
+    outcome: Outcome
+    offline: bool = False
+
+
+async def record_all(connection: Connection, some: Sequence[Result]) -> None:
+    """Hold the locks of those who earn points. Each seat of a match gets in only once."""
+    wins, rows = [], []
+    for match_id, user_id, outcome, offline in some:
+        win = Win(
+            user_id, outcome.difficulty, offline, outcome.ranking_points, outcome.total, now()
+        )
+        rows.append({"match_id": match_id} | outcome._asdict() | win._asdict())
+        if win.ranking_points:
+            wins.append(win)
+    await connection.run(_RECORD, *rows)
+    await credit(connection, wins)
 
 
 async def hand_over(connection: Connection, guest_id: str, account_id: str) -> None:
-    """Hold `LEDGER`."""
+    """Hold both users' locks."""
     wins = [win._replace(user_id=account_id) for win in await wins_of(connection, [guest_id])]
     await connection.execute(update(results).filter_by(user_id=guest_id).values(user_id=account_id))
-    await credit(connection, account_id, wins)
+    await credit(connection, wins)
 
 
 async def discard(connection: Connection, match_id: str, seat: Seat) -> None:

@@ -26,7 +26,7 @@ results = Table(
     Index(None, "user_id", "finished_at"),
 )
 
-# These two follow from `results`. They are what makes a leaderboard quick at any size.
+# These three follow from `results`. They are what makes a leaderboard quick at any size.
 standings = Table(
     "standings",
     metadata,
@@ -50,5 +50,15 @@ ties = Table(
     Column("sort", Text, primary_key=True),
     Column("value", Integer, primary_key=True, autoincrement=False),
     Column("players", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Changes to `ties` that have yet to be folded in: JSON rows of a sort, a value and a count.
+tie_changes = Table(
+    "tie_changes",
+    metadata,
+    Column("board", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("changes", Text, nullable=False),
     sqlite_with_rowid=False,
 )

@@ -1,8 +1,7 @@
 """Keeps every leaderboard ready-made, so that reading one never adds up results.
 
 A board is one choice of period, level and source, and stays when its period is over. `standings`
-has a row for each player on it, and `ties` counts the players at each value, which gives any rank
-without counting those ahead.
+has a row for each player on it, which changes only under that player's lock.
 """
 
 from collections import Counter
@@ -13,19 +12,19 @@ from itertools import product
 from typing import Any, NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import Insert, bindparam, delete, select
+from sqlalchemy.dialects import postgresql, sqlite
 
 from app.auth.users import listed_among
 from app.base.calendar import Period, day_of
-from app.ranking.schema import results, standings, ties
+from app.ranking.schema import results, standings
+from app.ranking.ties import Tie, change_ties
 from app.storage.connection import Connection
-from app.storage.database import upsert
 from app.storage.facts import read_fact
+from app.storage.prepared import Prepared, whole_row
 
 Key = TypeVar("Key")
 
-LEDGER = "ledger"
-"""The lock for any change to results, to whose they are, or to the standings."""
 ZONE_FACT = "timezone"
 """The zone that the boards are counted in. An operator's shell may have another."""
 
@@ -71,11 +70,21 @@ class Standing(NamedTuple):
 STANDING_COLUMNS = [standings.c[name] for name in Standing._fields]
 IS_WIN = results.c.ranking_points > 0
 
-_OF_USERS = select(standings.c.user_id, standings.c.board, *STANDING_COLUMNS).where(
-    standings.c.user_id.in_(bindparam("users", expanding=True))
+
+def _setting(insert: postgresql.Insert | sqlite.Insert) -> Insert:
+    changed = {name: insert.excluded[name] for name in (*Standing._fields, "minus_points")}
+    key = standings.primary_key.columns
+    return whole_row(standings, insert.on_conflict_do_update(index_elements=key, set_=changed))
+
+
+_READ = select(standings.c.user_id, standings.c.board, *STANDING_COLUMNS)
+_IS_THIS = standings.c.user_id == bindparam("user_id"), standings.c.board == bindparam("board")
+_OF_USER = Prepared(_READ.filter_by(user_id=bindparam("user_id")))
+_ON_BOARD = Prepared(_READ.where(*_IS_THIS))
+_DELETE = Prepared(delete(standings).where(*_IS_THIS))
+_SET = Prepared(
+    _setting(sqlite.insert(standings)), on_postgres=_setting(postgresql.insert(standings))
 )
-_ON_BOARDS = _OF_USERS.where(standings.c.board.in_(bindparam("boards", expanding=True)))
-_DELETE = delete(standings).filter_by(user_id=bindparam("user_id"), board=bindparam("board"))
 
 _Standings = dict[tuple[str, str], Standing]
 """By user and board."""
@@ -86,19 +95,18 @@ def board_name(period: Period, day: date, difficulty: str | None, source: Source
     return f"{when}:{difficulty or 'all'}:{source}"
 
 
-async def credit(connection: Connection, user_id: str, wins: Collection[Win]) -> None:
-    """Add wins that are new to the user to their boards. Hold `LEDGER`."""
-    if wins and await listed_among(connection, [user_id]):
-        added = await _standings_for(connection, wins)
-        boards = [board for _, board in added]
-        old = _by_key(await connection.execute(_ON_BOARDS, {"users": [user_id], "boards": boards}))
+async def credit(connection: Connection, wins: Collection[Win]) -> None:
+    """Add wins that are new to their users' boards. Hold those users' locks."""
+    if listed := wins and await listed_among(connection, {win.user_id for win in wins}):
+        added = await _standings_for(connection, (win for win in wins if win.user_id in listed))
+        old = _by_key(await connection.run(_ON_BOARD, *map(_named, added)))
         await _replace(connection, old, _summed([*old.items(), *added.items()]))
 
 
 async def recount(connection: Connection, user_ids: Collection[str]) -> None:
-    """Make these users' standings in every period agree with their results. Hold `LEDGER`."""
+    """Make these users' standings in every period agree with their results. Hold their locks."""
     wins = await wins_of(connection, await listed_among(connection, user_ids))
-    old = _by_key(await connection.execute(_OF_USERS, {"users": user_ids}))
+    old = _by_key(await connection.run(_OF_USER, *({"user_id": each} for each in user_ids)))
     await _replace(connection, old, await _standings_for(connection, wins))
 
 
@@ -137,39 +145,21 @@ def _by_key(rows: Iterable[Any]) -> _Standings:
 async def _replace(connection: Connection, old: _Standings, new: _Standings) -> None:
     stale = {key: standing for key, standing in old.items() if new.get(key) != standing}
     fresh = {key: standing for key, standing in new.items() if old.get(key) != standing}
-    if stale:
-        await connection.execute(
-            _DELETE, [{"user_id": user, "board": board} for user, board in stale]
-        )
-    if fresh:
-        rows = [
-            {"user_id": user_id, "board": board, "minus_points": -each.points} | each._asdict()
-            for (user_id, board), each in fresh.items()
-        ]
-        await connection.execute(insert(standings), rows)
+    await connection.run(_DELETE, *(_named(key) for key in stale if key not in new))
+    rows = (
+        _named(key) | each._asdict() | {"minus_points": -each.points} for key, each in fresh.items()
+    )
+    await connection.run(_SET, *rows)
     changes = _tied(fresh)
     changes.subtract(_tied(stale))
-    await _change_ties(connection, changes)
+    await change_ties(connection, changes)
 
 
-def _tied(some: _Standings) -> Counter[tuple[str, Sort, int]]:
+def _named(key: tuple[str, str]) -> dict[str, object]:
+    return {"user_id": key[0], "board": key[1]}
+
+
+def _tied(some: _Standings) -> Counter[Tie]:
     return Counter(
         (board, sort, each.value(sort)) for (_, board), each in some.items() for sort in Sort
     )
-
-
-async def _change_ties(connection: Connection, changes: Counter[tuple[str, Sort, int]]) -> None:
-    key = ["board", "sort", "value"]
-    rows = {
-        tie: dict(zip(key, tie, strict=True), players=change)
-        for tie, change in changes.items()
-        if change
-    }
-    if rows:
-        add = upsert(connection, ties)
-        added = {"players": ties.c.players + add.excluded.players}
-        merge = add.on_conflict_do_update(index_elements=key, set_=added)
-        await connection.execute(merge, list(rows.values()))
-    if fewer := [row for tie, row in rows.items() if changes[tie] < 0]:
-        is_this = (ties.c[name] == bindparam(name) for name in key)
-        await connection.execute(delete(ties).where(*is_this, ties.c.players == 0), fewer)

@@ -9,9 +9,12 @@ from app.accounts.changes import delete_old_changes
 from app.accounts.erase import delete_ended_guests
 from app.auth.sessions import delete_expired_sessions
 from app.base.logs import log
+from app.live.cluster import Cluster
+from app.live.registry import Registry
 from app.live.watch import Watch
 from app.lobby.expiry import Expiry
 from app.lobby.repeats import delete_old_keys
+from app.ranking.ties import fold_ties
 from app.storage.database import Database
 from app.storage.faults import StorageError, report_storage_fault
 
@@ -28,9 +31,18 @@ def chores(
     idle_pause = min(LONGEST_IDLE_PAUSE, idle_time.total_seconds() / LOOKS_AN_IDLE_TIME)
     return [
         _repeat(watch.tick, TICK_SECONDS),
+        _repeat(partial(fold_ties, database), TICK_SECONDS),
         _repeat(expiry.end_waits, TICK_SECONDS),
         _repeat(expiry.end_idle_matches, max(TICK_SECONDS, idle_pause)),
         *(_repeat(partial(sweep, database), SWEEP_SECONDS) for sweep in _SWEEPS),
+    ]
+
+
+def cluster_chores(cluster: Cluster, registry: Registry) -> list[Coroutine[None, None, None]]:
+    return [
+        cluster.news.publish(),
+        cluster.news.listen(registry.hear),
+        _repeat(cluster.presence.release_the_rest, TICK_SECONDS),
     ]
 
 

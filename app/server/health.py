@@ -31,7 +31,7 @@ class Health:
 
     async def _write(self) -> None:
         try:
-            async with self._database.write() as connection:
+            async with self._database.write_at_once() as connection:
                 await set_fact(connection, "checked_at", str(time.time()))
         finally:
             self._probed_at, self._known_fault = time.monotonic(), self._database.last_fault

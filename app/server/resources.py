@@ -12,6 +12,7 @@ from app.accounts.service import Accounts
 from app.auth.sessions import Sessions
 from app.coach.advice import review_json
 from app.coach.service import Coach
+from app.live.admission import Admission
 from app.live.bot_pool import BotPool
 from app.live.cluster import Cluster
 from app.live.cluster.news import News
@@ -22,11 +23,13 @@ from app.live.socket import Sockets
 from app.live.watch import Watch
 from app.lobby.expiry import Expiry
 from app.lobby.service import Lobby
+from app.matches.endings import Endings
+from app.matches.stored import Reader
 from app.matches.worker import Worker
 from app.matches.worker_process import WorkerProcess
 from app.matches.writer import Writer
 from app.ranking.rebuild import rebuild_boards_if_due
-from app.server.chores import chores
+from app.server.chores import chores, cluster_chores
 from app.server.health import Health
 from app.server.redis_client import redis_client
 from app.settings import Settings
@@ -66,18 +69,23 @@ async def resources(
             await presence.beat()
             cluster = Cluster(News(redis, presence.node_id), presence)
 
-        limiter, writer = Limiter(settings.rate_limits, redis), Writer(database)
+        limiter = Limiter(settings.rate_limits, redis)
         hasher = Hasher(limiter)
         stack.callback(hasher.close)
         worker = await stack.enter_async_context(Worker(limiter, [review_json, Claim], forked))
+        writer, endings = Writer(database), Endings(database)
         stack.push_async_callback(writer.drain)
+        stack.push_async_callback(endings.drain)
 
         sessions = Sessions(database, settings.signing_secret(), settings.access_token_seconds)
-        registry = Registry(Services(database, writer, BotPool(), cluster is not None), cluster)
+        services = Services(
+            database, Reader(database), writer, endings, BotPool(), has_peers=cluster is not None
+        )
+        registry = Registry(services, cluster)
         watch, idle_time = Watch(database, registry, cluster), settings.idle_time
         loops = chores(database, watch, Expiry(database, registry, idle_time), idle_time)
         if cluster:
-            loops += [cluster.news.publish(), cluster.news.listen(registry.hear)]
+            loops += cluster_chores(cluster, registry)
         for loop in loops:
             await stack.enter_async_context(_running(loop))
 
@@ -91,7 +99,7 @@ async def resources(
             accounts=Accounts(database, sessions, hasher, guesses, registry, limiter, zone),
             owners=Owners(database, sessions, hasher, guesses, registry, limiter),
             lobby=Lobby(database, registry, limiter, settings),
-            sockets=Sockets(registry, database, sessions, limiter),
+            sockets=Sockets(Admission(registry, sessions, limiter), limiter),
             sync=Sync(database, worker, limiter, zone),
             coach=Coach(database, registry, worker, limiter),
         )

@@ -1,82 +1,81 @@
-"""Reading and writing."""
+"""Reading and writing, each kind in a lane of its own."""
 
-import asyncio
-import sqlite3
-import zlib
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from itertools import chain
-from pathlib import Path
-from typing import Any, TypeVar
+from functools import partial
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from sqlalchemy import URL, Table, func, select
+from sqlalchemy import URL, Table
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.storage.engines import sqlite_engine, sqlite_path
+from app.base.lanes import Lane, LaneFullError
+from app.storage.backend import Backend, Lease, Work
+from app.storage.connection import Connection
 from app.storage.faults import StorageError, outages_as_storage_errors
-from app.storage.postgres import postgres_engine
+from app.storage.locks import lock as lock
+from app.storage.on_postgres import OnPostgres
+from app.storage.on_sqlite import OnSqlite
+from app.storage.sqlite import sqlite_path
 
 T = TypeVar("T")
 
 PART = 100
 POSTGRES_PATIENCE = 8.0
 """Seconds after which a silent server counts as absent."""
-_FILE, _BEHIND_MOVES = "file", "behind moves"
-"""SQLite has one writer. Only one transaction at a time waits for it, so moves never wait long."""
+MOST_WAITING, LONGEST_WAIT = 2000, 10
+"""For each lane, and for each lock."""
 
 
 class Database:
-    def __init__(self, url: URL, patience: float | None = POSTGRES_PATIENCE) -> None:
-        self._path = path = sqlite_path(url)
-        self._file = path and _identity(path)
-        self._patience = None if path else patience
-        self._writer = sqlite_engine(path, writes=True) if path else postgres_engine(url)
-        # SQLite's connections open a transaction only when they are told to.
-        self._autocommit = (
-            self._writer if path else self._writer.execution_options(isolation_level="AUTOCOMMIT")
-        )
-        self._reader = sqlite_engine(path, writes=False) if path else self._autocommit
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+    """Any of its blocks can raise `StorageError`. In one, await nothing but its connection."""
+
+    def __init__(
+        self, url: URL, patience: float | None = POSTGRES_PATIENCE, *, foreign_keys: bool = True
+    ) -> None:
+        path = sqlite_path(url)
+        self._backend: Backend = OnSqlite(path, foreign_keys) if path else OnPostgres(url, patience)
+        self._patience, self._has_locks = None if path else patience, not path
+        self._lanes = {work: _lane(work, width) for work, width in self._backend.widths.items()}
+        self._turns: WeakValueDictionary[str, Lane] = WeakValueDictionary()
         self.last_fault: StorageError | None = None
 
-    @asynccontextmanager
-    async def read(self) -> AsyncIterator[AsyncConnection]:
-        async with outages_as_storage_errors(self._patience), self._reader.connect() as connection:
-            yield connection
+    def look_up(self) -> Lease:
+        """For a few rows, found by an index. With SQLite it runs on the event loop."""
+        return self._alone(Work.LOOK_UPS)
 
-    @asynccontextmanager
-    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+    def read(self) -> Lease:
+        return self._alone(Work.READS)
+
+    def snapshot(self) -> Lease:
         """For several queries that must see the same moment."""
-        engine = self._reader if self._path else self._writer
-        async with outages_as_storage_errors(self._patience), engine.connect() as connection:
-            if self._path:
-                await connection.exec_driver_sql("BEGIN")
-            else:
-                await connection.execution_options(isolation_level="REPEATABLE READ")
-            yield connection
+        return self._leased(self._backend.snapshot, self._lanes[Work.READS])
 
-    @asynccontextmanager
-    async def write(self, *locks: str) -> AsyncIterator[AsyncConnection]:
+    def write(self, *locks: str) -> Lease:
         """A transaction that no other with one of the same `locks` overlaps, on any node."""
         # A node's own rivals queue here, since each waiter in PostgreSQL would hold a connection.
-        turns = (_BEHIND_MOVES, _FILE) if self._path else sorted(set(locks))
-        async with self._writing(turns), self._writer.begin() as connection:
-            if self._patience:
-                # A node that freezes in a transaction must not hold its locks for hours.
-                await connection.exec_driver_sql(
-                    f"SET LOCAL idle_in_transaction_session_timeout = '{self._patience}s'"
-                )
-            await lock(connection, locks)
-            yield connection
-            self._check_file()
+        names = sorted(set(locks)) if self._has_locks else []
+        turns = [self._turns.setdefault(name, _lane("locks", 1)) for name in names]
+        begin = partial(self._backend.transaction, Work.WRITES, locks)
+        return self._leased(begin, *turns, self._lanes[Work.WRITES])
+
+    def write_at_once(self) -> Lease:
+        """A transaction ahead of any `write`. It must pass over what is locked, and never wait."""
+        begin = partial(self._backend.transaction, Work.AT_ONCE, ())
+        return self._leased(begin, self._lanes[Work.AT_ONCE])
+
+    def call_at_once(self) -> Lease:
+        """The same for a single call, which commits by itself."""
+        return self._alone(Work.AT_ONCE)
+
+    def append(self) -> Lease:
+        """The same again, for moves alone."""
+        return self._alone(Work.MOVES)
 
     async def in_parts(
         self,
         found: Sequence[T],
-        change: Callable[[AsyncConnection, Sequence[T]], Awaitable[object]],
+        change: Callable[[Connection, Sequence[T]], Awaitable[object]],
         *locks: str,
     ) -> None:
         """Change what a search has found in short transactions, which hold up no move."""
@@ -84,77 +83,38 @@ class Database:
             async with self.write(*locks) as connection:
                 await change(connection, found[start : start + PART])
 
-    async def append(self, table: Table, rows: Sequence[tuple[object, ...]]) -> None:
-        """Insert all the rows or none, ahead of any `write`. Each has every column's value.
-
-        It is one statement that commits by itself. A transaction makes eight trips to SQLite's
-        thread, and on a busy node each trip waits for a whole turn of the event loop.
-        """
-        head = f"INSERT INTO {table.name} ({', '.join(table.c.keys())}) VALUES "
-        places = range(1, len(table.c) + 1)
-        turns = [_FILE] if self._path else []
-        async with self._writing(turns), self._autocommit.connect() as connection:
-            if self._path:
-                self._check_file()
-                marks = ",".join([f"({','.join('?' for _ in places)})"] * len(rows))
-                await _run_bare(connection, head + marks, [*chain.from_iterable(rows)])
-            else:
-                marks = ",".join(f"${place}" for place in places)
-                await connection.exec_driver_sql(f"{head}({marks})", list(rows))
-
     async def close(self) -> None:
-        await self._reader.dispose()
-        await self._writer.dispose()
+        await self._backend.close()
+
+    def _alone(self, work: Work) -> Lease:
+        return self._leased(partial(self._backend.alone, work), self._lanes[work])
 
     @asynccontextmanager
-    async def _writing(self, turns: Iterable[str]) -> AsyncIterator[None]:
-        """Patience starts once the turns are held, since a long queue is no outage."""
+    async def _leased(self, lease: Callable[[], Lease], *lanes: Lane) -> AsyncIterator[Connection]:
+        """Patience starts once the lanes have let it in, since a long queue is no outage."""
         async with AsyncExitStack() as stack:
             earlier_fault = self.last_fault
-            for name in turns:
-                await stack.enter_async_context(self._turns.setdefault(name, asyncio.Lock()))
+            try:
+                for lane in lanes:
+                    await stack.enter_async_context(lane)
+            except LaneFullError as full:
+                raise StorageError(f"too much work is waiting in the lane of {full}") from None
             # Otherwise each in the queue would wait out an absent database in turn.
             if self.last_fault is not earlier_fault:
                 raise StorageError(str(self.last_fault))
             try:
-                async with outages_as_storage_errors(self._patience):
-                    yield
+                async with outages_as_storage_errors(self._patience), lease() as connection:
+                    yield connection
             except StorageError as fault:
                 self.last_fault = fault
                 raise
 
-    def _check_file(self) -> None:
-        # SQLite goes on writing to a deleted file, and all of it is lost at exit.
-        if self._path and _identity(self._path) != self._file:
-            raise StorageError("the database file is gone: put it back, or restart on another")
+
+def _lane(name: str, width: int) -> Lane:
+    return Lane(name, width, MOST_WAITING, LONGEST_WAIT)
 
 
-async def _run_bare(connection: AsyncConnection, statement: str, values: list[object]) -> None:
-    driver: Any = (await connection.get_raw_connection()).driver_connection
-    try:
-        await driver.execute_fetchall(statement, values)
-    except sqlite3.IntegrityError as error:
-        raise IntegrityError(None, None, error) from None
-
-
-def _identity(path: Path) -> int | None:
-    try:
-        return path.stat().st_ino
-    except OSError:
-        return None
-
-
-async def lock(connection: AsyncConnection, names: Iterable[str]) -> None:
-    """Hold these names until the transaction ends. Take them in one call, and none can deadlock.
-
-    SQLite needs no more than its own lock on the whole file.
-    """
-    if connection.dialect.name == "postgresql":
-        for key in sorted({zlib.crc32(name.encode()) >> 1 for name in names}):
-            await connection.execute(select(func.pg_advisory_xact_lock(key)))
-
-
-def upsert(connection: AsyncConnection, table: Table) -> postgresql.Insert | sqlite.Insert:
+def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
     """An insert that can be told what to do on a conflict."""
     is_postgres = connection.dialect.name == "postgresql"
     return postgresql.insert(table) if is_postgres else sqlite.insert(table)

@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager
 
 import asyncpg
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from app.base.logs import log
 from app.base.metrics import STORAGE_FAULTS
@@ -49,7 +48,7 @@ async def outages_as_storage_errors(patience: float | None = None) -> AsyncItera
         async with asyncio.timeout(patience):
             yield
     except Exception as error:
-        if _is_outage(error):
+        if is_outage(error):
             raise StorageError(cause_of(error)) from error
         raise
 
@@ -65,7 +64,7 @@ def report_storage_fault(fault: StorageError) -> None:
     log.error("storage_unavailable", cause=str(fault))
 
 
-def _is_outage(error: Exception) -> bool:
+def is_outage(error: Exception) -> bool:
     if isinstance(error, DBAPIError) and error.connection_invalidated:
         return True
     match _drivers_own(error):
@@ -73,9 +72,14 @@ def _is_outage(error: Exception) -> bool:
             return extended_code & 0xFF in _SQLITE_OUTAGES
         case asyncpg.PostgresError(sqlstate=state):
             return str(state).startswith(_POSTGRES_OUTAGES)
-        case OSError() | PoolTimeoutError() | asyncpg.InternalClientError():
+        case OSError() | asyncpg.InternalClientError():
             return True
     return False
+
+
+def is_broken_constraint(error: Exception) -> bool:
+    kinds = sqlite3.IntegrityError, asyncpg.IntegrityConstraintViolationError
+    return isinstance(_drivers_own(error), kinds)
 
 
 def _drivers_own(error: Exception) -> BaseException:

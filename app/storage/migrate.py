@@ -16,10 +16,9 @@ from sqlalchemy.exc import DBAPIError
 
 from app.base.errors import SetupError
 from app.base.logs import log
-from app.storage.database import lock
-from app.storage.engines import sqlite_engine, sqlite_path
+from app.storage.database import Database
 from app.storage.faults import StorageError, cause_of, outages_as_storage_errors
-from app.storage.postgres import postgres_engine
+from app.storage.sqlite import sqlite_path
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the migrations inside the package, and a checkout keeps them beside it.
@@ -44,16 +43,15 @@ async def _open_and_upgrade(url: URL) -> None:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
     # With foreign keys on, rebuilding a SQLite table would cascade into its children.
-    engine = sqlite_engine(path, writes=True, foreign_keys=False) if path else postgres_engine(url)
+    database = Database(url, patience=None, foreign_keys=False)
     scripts = list(ScriptDirectory.from_config(alembic_config()).walk_revisions())
     try:
         while True:
-            async with engine.begin() as connection:
-                await lock(connection, ["migrations"])
-                if not await connection.run_sync(_take_step, scripts):
+            async with database.write("migrations") as connection:
+                if not await connection.run_sync(lambda sync: _take_step(sync, scripts)):
                     break
     finally:
-        await engine.dispose()
+        await database.close()
 
 
 def describe(url: URL) -> str:

@@ -3,12 +3,10 @@
 from typing import Any
 
 import asyncpg
-from sqlalchemy import URL
+from sqlalchemy import URL, NullPool
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from app.storage.postgres_url import read_target
-
-POSTGRES_POOL = 10
 
 
 def postgres_engine(url: URL) -> AsyncEngine:
@@ -16,8 +14,7 @@ def postgres_engine(url: URL) -> AsyncEngine:
         "postgresql+asyncpg://",
         async_creator=_Connector(url).connect,
         hide_parameters=True,
-        pool_size=POSTGRES_POOL,
-        max_overflow=0,
+        poolclass=NullPool,
     )
 
 

@@ -9,11 +9,14 @@ from itertools import accumulate
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.base.lanes import work_for
+from app.base.lanes import ClientGoneError, Lane, LaneFullError, work_for
 from app.base.logs import log
 from app.base.metrics import REQUESTS
 from app.web import limits
 from app.web.problems import Fault, ProblemError
+
+STARTS_A_TURN = 4
+WAITING_REQUESTS, LONGEST_WAIT = 5000, 5
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -32,6 +35,7 @@ _ALL_BUT_BRACKETS = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[^"\[\]{}]++', re
 class Guard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        self._starts = Lane("requests", STARTS_A_TURN, WAITING_REQUESTS, LONGEST_WAIT)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -52,7 +56,9 @@ class Guard:
                 limiter: limits.Limiter = request.state.limiter
                 await limiter.spend(limits.REQUESTS_AN_ADDRESS, address_of(request))
             unread: list[Message] = [{"type": "http.request", "body": await _read_body(request)}]
-        except ClientDisconnect:
+            work_for(request.is_disconnected)
+            await self._wait_to_start()
+        except (ClientDisconnect, ClientGoneError):
             return None
         except ProblemError as problem:
             return await problem.response()(scope, receive, send_with_headers)
@@ -60,8 +66,15 @@ class Guard:
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
 
-        work_for(request.is_disconnected)
         return await self._app(scope, receive_again, send_with_headers)
+
+    async def _wait_to_start(self) -> None:
+        """A few start at each turn of the event loop, so a rush of them makes no turn long."""
+        try:
+            async with self._starts:
+                await asyncio.sleep(0)
+        except LaneFullError:
+            raise ProblemError(Fault.SERVER_BUSY, retry_after=2) from None
 
 
 def address_of(connection: HTTPConnection) -> str:

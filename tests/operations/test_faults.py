@@ -177,7 +177,7 @@ async def test_a_client_that_stops_reading_is_dropped_and_delays_nobody(server, 
 
 async def test_sqlite_waits_for_the_disk_at_every_commit(server):
     async with server.database() as database, database.write() as connection:
-        assert (await connection.exec_driver_sql("PRAGMA synchronous")).scalar() == 2
+        assert await connection.exec_driver_sql("PRAGMA synchronous") == [(2,)]
 
 
 @asynccontextmanager

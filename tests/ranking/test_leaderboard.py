@@ -17,7 +17,7 @@ from app.bots import Level
 from app.ranking import leaderboard, rebuild, results
 from app.ranking.leaderboard import BoardQuery, read_leaderboard
 from app.ranking.rebuild import rebuild_boards_if_due
-from app.ranking.results import Outcome, record
+from app.ranking.results import Outcome, Result, record_all
 from app.ranking.statistics import read_statistics
 from tests.support.people import problem
 
@@ -45,6 +45,10 @@ def clock(monkeypatch):
 async def database(database):
     await rebuild_boards_if_due(database, ZONE)
     return database
+
+
+async def record(connection, match_id, user_id, outcome, offline=False):
+    await record_all(connection, [Result(match_id, user_id, outcome, offline)])
 
 
 async def add_user(connection, name):

@@ -1,16 +1,16 @@
 import asyncio
+from sqlite3 import IntegrityError
 from threading import Thread
 
 import pytest
 from sqlalchemy import insert, select
-from sqlalchemy.exc import IntegrityError
 
 from app.matches.schema import moves
 from app.settings import parse_database_url
 from app.storage.database import Database
 from app.storage.facts import read_fact, set_fact
 from app.storage.faults import StorageError
-from app.storage.postgres import POSTGRES_POOL
+from app.storage.on_postgres import WIDTHS
 
 
 async def note(database, value):
@@ -49,11 +49,13 @@ async def test_a_node_that_freezes_in_a_transaction_loses_its_locks(postgres):
 @pytest.mark.parametrize("new_database_url", ["postgresql"], indirect=True)
 async def test_those_who_wait_for_a_lock_leave_the_connections_to_others(database):
     async def wait_for_the_lock():
-        async with database.write("ledger"):
+        async with database.write("name"):
             pass
 
-    async with database.write("ledger"):
-        waiters = [asyncio.create_task(wait_for_the_lock()) for _ in range(3 * POSTGRES_POOL)]
+    async with database.write("name"):
+        waiters = [
+            asyncio.create_task(wait_for_the_lock()) for _ in range(2 * sum(WIDTHS.values()))
+        ]
         await asyncio.sleep(0)
         await note(database, "not held up")
         assert not any(waiter.done() for waiter in waiters)
@@ -62,7 +64,7 @@ async def test_those_who_wait_for_a_lock_leave_the_connections_to_others(databas
 
 async def test_a_queue_longer_than_its_patience_is_no_outage(postgres):
     async def hold_the_lock():
-        async with database.write("ledger"):
+        async with database.write("name"):
             await asyncio.sleep(0.1)
 
     database = Database(parse_database_url(postgres.new_database()), patience=2.5)

@@ -15,7 +15,6 @@ _FORKS.set_forkserver_preload(
         "app.cli.players",
         "app.main",
         "app.server.serving",
-        "aiosqlite",
         "uvloop",
     ]
 )

@@ -106,8 +106,8 @@ class Server:
         """Runs SQL in one transaction, and gives the last statement's rows."""
         async with self.database() as database, database.write() as connection:
             for statement in statements:
-                result = await connection.exec_driver_sql(statement)
-            return [tuple(row) for row in result] if result.returns_rows else []
+                rows = await connection.exec_driver_sql(statement)
+            return rows
 
     async def filled_tables(self):
         async with self.database() as database, database.read() as connection:

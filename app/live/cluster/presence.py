@@ -1,5 +1,6 @@
 """Who is connected at other nodes. It lives in the database, so losing Redis does not lose it."""
 
+import asyncio
 import time
 
 from sqlalchemy import delete, select
@@ -7,8 +8,9 @@ from sqlalchemy import delete, select
 from app.base.ids import new_id
 from app.hearts import Seat
 from app.live.cluster.schema import nodes
+from app.live.outbox import Outbox
+from app.matches.claims import Claim, Claims, Granted, Release
 from app.matches.roster import Sitter
-from app.matches.seating import forget_socket, note_socket
 from app.storage.database import Database, upsert
 from app.storage.faults import StorageError
 
@@ -19,33 +21,39 @@ FORGOTTEN_AFTER_SECONDS = 600
 class Presence:
     def __init__(self, database: Database) -> None:
         self.node_id = new_id()
-        self._database = database
+        self._database, self._claims = database, Claims(database, self.node_id)
         self._heard: dict[str, tuple[int, float]] = {}
         self._living: set[str] = set()
-        self._unreleased: set[tuple[str, Seat, int]] = set()
+        self._unreleased: set[Release] = set()
 
     def is_elsewhere(self, sitter: Sitter | None) -> bool:
         return sitter is not None and sitter.node_id in self._living
 
-    async def claim(self, match_id: str, seat: Seat) -> int:
-        """Note that the seat's socket is now here. A socket with a lower number must close."""
-        async with self._database.write() as connection:
-            return await note_socket(connection, match_id, seat, self.node_id)
+    async def claim(self, match_id: str, outbox: Outbox) -> Granted | None:
+        """Note that the seat's socket is now here, unless a later one has it."""
+        claim = Claim(match_id, outbox.seat, outbox.seated_at, outbox.page, outbox.attempt)
+        if granted := await self._claims.claim(claim):
+            outbox.opening = granted.opening
+        return granted
 
     async def release(self, match_id: str, seat: Seat, opening: int) -> None:
-        """If storage is away, the next beat tries again."""
+        """If storage is away, `release_the_rest` tries again."""
+        release = Release(match_id, seat, opening)
         try:
-            async with self._database.write() as connection:
-                await forget_socket(connection, match_id, seat, self.node_id, opening)
+            await self._claims.release(release)
         except StorageError:
-            self._unreleased.add((match_id, seat, opening))
+            self._unreleased.add(release)
+
+    async def release_the_rest(self) -> None:
+        unreleased, self._unreleased = self._unreleased, set()
+        await asyncio.gather(*(self.release(*each) for each in unreleased))
 
     async def beat(self) -> bool:
         """Show that this node lives. Returns whether another has come or gone.
 
         Nodes count beats and never compare times, so their clocks need not agree.
         """
-        async with self._database.write() as connection:
+        async with self._database.write_at_once() as connection:
             own = upsert(connection, nodes).values(id=self.node_id, beats=0)
             await connection.execute(
                 own.on_conflict_do_update(index_elements=["id"], set_={"beats": nodes.c.beats + 1})
@@ -54,8 +62,6 @@ class Presence:
             silences = self._silences({row.id: row.beats for row in others})
             if dead := [node for node in silences if silences[node] > FORGOTTEN_AFTER_SECONDS]:
                 await connection.execute(delete(nodes).where(nodes.c.id.in_(dead)))
-        for _ in range(len(self._unreleased)):
-            await self.release(*self._unreleased.pop())
         before, self._living = (
             self._living,
             {n for n in silences if silences[n] < DEAD_AFTER_SECONDS},

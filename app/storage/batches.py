@@ -1,0 +1,69 @@
+"""Does all the calls that are waiting in one trip to the database, which costs more than a row."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Generic, TypeVar
+
+from app.storage.faults import StorageError
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+
+class Batches(Generic[Item, Answer]):
+    """`work` does all of its items or none, and answers each. One batch runs at a time.
+
+    A call never joins a batch that has begun, so it sees all that was committed before it.
+    """
+
+    def __init__(
+        self, work: Callable[[list[Item]], Awaitable[Sequence[Answer]]], largest: int
+    ) -> None:
+        self._work, self._largest = work, largest
+        self._waiting: list[tuple[Item, asyncio.Future[Answer]]] = []
+        self._task: asyncio.Task[None] | None = None
+
+    def add(self, item: Item) -> asyncio.Future[Answer]:
+        answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, answer))
+        if self._task is None:
+            self._task = asyncio.create_task(self._do_all())
+        return answer
+
+    async def drain(self) -> None:
+        if self._task:
+            await self._task
+
+    async def _do_all(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting[: self._largest], self._waiting[self._largest :]
+            await self._do(batch)
+            if self._waiting:
+                # Work that never waits would otherwise keep the event loop until all was done.
+                await asyncio.sleep(0)
+        self._task = None
+
+    async def _do(self, batch: list[tuple[Item, asyncio.Future[Answer]]]) -> None:
+        try:
+            answers = await self._work([item for item, _ in batch])
+        except StorageError as fault:
+            # Otherwise each batch would wait out an absent database in turn.
+            batch, self._waiting = batch + self._waiting, []
+            _fail(batch, fault)
+        except Exception as error:
+            if len(batch) == 1:
+                _fail(batch, error)
+                return
+            # Halving finds the item at fault, which then fails alone.
+            await self._do(batch[: len(batch) // 2])
+            await self._do(batch[len(batch) // 2 :])
+        else:
+            for (_, future), answer in zip(batch, answers, strict=True):
+                if not future.cancelled():
+                    future.set_result(answer)
+
+
+def _fail(batch: list[tuple[Item, asyncio.Future[Answer]]], error: Exception) -> None:
+    for _, future in batch:
+        if not future.cancelled():
+            future.set_exception(error)

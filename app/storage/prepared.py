@@ -1,0 +1,81 @@
+"""A statement that SQLAlchemy compiles once, and that then goes straight to the driver.
+
+It is for what runs at every move, hello or ending, where SQLAlchemy's own work around a
+statement costs several times the statement.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import BindParameter, Boolean, Dialect, Insert, Select, Table, bindparam, insert
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.dml import UpdateBase
+
+from app.storage.schema import Moment, microseconds_of, moment_at
+
+Values = Mapping[str, object]
+Rows = Sequence[Sequence[Any]]
+_Statement = Select[*tuple[Any, ...]] | UpdateBase
+_Changes = list[tuple[int, Callable[[Any], object]]]
+
+
+class Prepared:
+    """It takes no list for an `IN`, and fills in no column's default."""
+
+    def __init__(self, statement: _Statement, on_postgres: _Statement | None = None) -> None:
+        self._statements = {"sqlite": statement, "postgresql": statement}
+        if on_postgres is not None:
+            self._statements["postgresql"] = on_postgres
+        self._compiled: dict[str, Compiled] = {}
+
+    def compiled(self, dialect: Dialect) -> "Compiled":
+        if dialect.name not in self._compiled:
+            self._compiled[dialect.name] = Compiled(self._statements[dialect.name], dialect)
+        return self._compiled[dialect.name]
+
+
+class Compiled:
+    def __init__(self, statement: _Statement, dialect: Dialect) -> None:
+        compiled = _compile(statement, dialect)
+        self.sql, self._names = compiled.string, compiled.positiontup or []
+        binds = [compiled.binds[name] for name in self._names]
+        self._on_way_in: _Changes = [
+            (place, microseconds_of) for place, b in enumerate(binds) if isinstance(b.type, Moment)
+        ]
+        columns = statement.exported_columns
+        self.returns_rows = bool(len(columns))
+        self._on_way_out: _Changes = [
+            (place, moment_at if isinstance(column.type, Moment) else bool)
+            for place, column in enumerate(columns)
+            if isinstance(column.type, Moment | Boolean)
+        ]
+
+    def arguments(self, values: Values) -> list[object]:
+        return _changed([values[name] for name in self._names], self._on_way_in)
+
+    def rows(self, fetched: Rows) -> Rows:
+        changes = self._on_way_out
+        return [_changed(list(row), changes) for row in fetched] if changes else fetched
+
+
+def whole_row(table: Table, start: Insert | None = None) -> Insert:
+    """An insert that takes a value for each column."""
+    values: dict[Any, Any] = {column: bindparam(column.name) for column in table.c}
+    return (insert(table) if start is None else start).values(values)
+
+
+def _compile(statement: _Statement, dialect: Dialect) -> SQLCompiler:
+    """Constants are written into the text, where the planner can use them."""
+
+    class Compiler(dialect.statement_compiler):  # type: ignore[name-defined,misc]
+        def visit_bindparam(self, bind: BindParameter[Any], **how: Any) -> Any:
+            return super().visit_bindparam(bind, **how | {"literal_binds": not bind.required})
+
+    return Compiler(dialect, statement)
+
+
+def _changed(row: list[Any], changes: _Changes) -> list[Any]:
+    for place, change in changes:
+        if row[place] is not None:
+            row[place] = change(row[place])
+    return row
