@@ -65,6 +65,8 @@ async def test_one_command_copies_sqlite_into_postgresql_whole(tmp_path, member,
         assert server.run("copy-to-postgres", url).returncode == 0
         copied = await contents(parse_database_url(url))
         assert copied == await contents(sqlite_url(server.file))
+        # A win is in one of the two, depending on whether it was folded before the kill.
+        assert copied.pop("ties") | copied.pop("tie_changes")
         assert all(copied.values())
         server.settings["database_url"] = url
         server.start()
