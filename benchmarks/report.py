@@ -1,7 +1,7 @@
 """Results as a table and a plot."""
 
 from collections.abc import Sequence
-from math import isnan, nan
+from math import isfinite, isnan, nan
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,7 +41,8 @@ def show(results: Sequence[Result]) -> None:
 
 
 def plot(results: Sequence[Result], path: Path) -> None:
-    shares = [(each, each.value / each.target) for each in reversed(results) if each.target]
+    drawn = [each for each in reversed(results) if isfinite(each.value)]
+    shares = [(each, each.value / each.target) for each in drawn if each.target]
     figure = Figure(figsize=(9, 1 + 0.4 * len(shares)), layout="constrained")
     axes = figure.subplots()
     bars = axes.barh([each.measure for each, _ in shares], [share for _, share in shares])

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from functools import partial
+from math import inf
 from time import perf_counter
 from typing import NamedTuple
 
@@ -26,7 +27,6 @@ class _Storm(NamedTuple):
     """The seconds from the signal to stop until the port was open again."""
     seconds: float
     seated: int
-    troubles: int
     story: str
 
 
@@ -42,9 +42,10 @@ async def restart(rig: Rig) -> AsyncIterator[Result]:
         f"{storm.outage:.1f} s, of which {storm.stopping:.1f} s stopping"
     )
     measure = f"All seated after a restart, {count:,} tables"
-    yield Result(measure, storm.seconds / least.seconds, "floors", 3, basis)
-    yield Result("Not seated after a restart", count - storm.seated, "phones", 0, storm.story)
-    yield Result("Dropped or refused once seated again", storm.troubles, "times", None, least.story)
+    floors = storm.seconds / least.seconds if storm.seated == count else inf
+    yield Result(measure, floors, "floors", 3, basis)
+    stories = f"Node: {storm.story}. Floor: {least.story}."
+    yield Result("Not seated after a restart", count - storm.seated, "phones", 0, stories)
 
 
 async def _restart(
@@ -75,12 +76,12 @@ async def _restart(
             seconds = await hall.seconds_until_seated()
             seated, new = network.seated, await starting
             story = (
-                f"{'node' if new.database_url else 'floor'}: {network.attempts:,} attempts, "
-                f"{new.cpu_seconds:.1f} s of CPU, {hall.describe_troubles()}"
+                f"{network.attempts:,} attempts, "
+                f"{new.cpu_seconds:.1f} s of CPU since its start, {hall.describe_troubles()}"
             )
             answered = [w for table in hall.tables for due, w in table.timed if due >= opened]
             story += f", moves' p99 {p99(sorted(answered) or [0]) * 1000:,.0f} ms"
-            return _Storm(stopping, opened - signalled, seconds, seated, hall.troubles, story)
+            return _Storm(stopping, opened - signalled, seconds, seated, story)
 
 
 async def _is_open(port: int) -> bool:

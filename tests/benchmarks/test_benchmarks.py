@@ -6,7 +6,6 @@ import sys
 
 import pytest
 
-from benchmarks.__main__ import LOAD_PARTS
 from tests.support.services import Redis
 
 pytestmark = pytest.mark.slow
@@ -47,6 +46,8 @@ def run_small(tmp_path):
 
 
 def test_every_load_part_is_tried():
+    from benchmarks.__main__ import LOAD_PARTS  # Slow to import, so not while collecting.
+
     assert ON_SQLITE.keys() | IN_A_CLUSTER.keys() == LOAD_PARTS.keys()
 
 
