@@ -7,11 +7,13 @@ from contextlib import suppress
 
 import uvicorn
 from starlette.types import ASGIApp
+from websockets import http11
 
 from app.base.errors import SetupError
 from app.server.collector import Collector
-from app.server.header_timeout import HeaderTimeoutProtocol
-from app.web.limits import FRAME_BYTES, HEADER_SECONDS
+from app.server.header_limit import HeaderLimitProtocol
+from app.server.proxies import BehindProxies
+from app.web.limits import FRAME_BYTES, HEADER_BYTES, HEADER_SECONDS, SOCKET_HEADERS
 
 BACKLOG = 4096
 PING_SECONDS = 30
@@ -50,9 +52,11 @@ def listen(host: str, port: int) -> socket.socket:
 
 def run(app: ASGIApp, listener: socket.socket, trusted_proxies: Sequence[str]) -> None:
     allow_many_sockets()
+    # websockets reads a handshake again, under lower limits of its own.
+    http11.MAX_LINE_LENGTH, http11.MAX_NUM_HEADERS = HEADER_BYTES, SOCKET_HEADERS
     config = uvicorn.Config(
-        app,
-        http=HeaderTimeoutProtocol,
+        BehindProxies(app, trusted_proxies),
+        http=HeaderLimitProtocol,
         ws="websockets-sansio",
         ws_max_size=FRAME_BYTES,
         # Compression would double the time of a move and triple the memory of a socket.
@@ -65,7 +69,7 @@ def run(app: ASGIApp, listener: socket.socket, trusted_proxies: Sequence[str]) -
         log_config=None,
         access_log=False,
         server_header=False,
-        forwarded_allow_ips=list(trusted_proxies),
+        proxy_headers=False,
         # Longer than clients keep an idle connection, or a request can meet its closing.
         timeout_keep_alive=HEADER_SECONDS,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,

@@ -13,6 +13,7 @@ from redis.asyncio import Redis
 from app.web.problems import Fault, ProblemError
 
 BODY_BYTES = 256 * 1024
+HEADER_BYTES, SOCKET_HEADERS = 32 * 1024, 2048
 HEADER_SECONDS, BODY_SECONDS = 30, 30
 NESTING = 32
 FRAME_BYTES = 16 * 1024

@@ -43,6 +43,7 @@ class Fault(Enum):
     TOO_MANY_MATCHES = 429, "You have too many unfinished matches. Finish one, or leave it."
     DAILY_MATCH_LIMIT = 429, "You have started as many ranked matches as one day allows."
     DAILY_TICKET_LIMIT = 429, "You have taken as many tickets as one day allows."
+    HEADERS_TOO_LARGE = 431, "A request's headers may be 32 KiB in all."
     INTERNAL_ERROR = 500, "The server has a fault, which it has logged."
     STORAGE_UNAVAILABLE = 503, "The server cannot use its database just now. Try again."
     SERVER_BUSY = 503, "The server has too much of this work waiting. Try again."

@@ -6,7 +6,15 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.support.services import AS_USER, Postgres, free_port, is_listening, program, wait_until
+from tests.support.services import (
+    AS_USER,
+    ROOT,
+    Postgres,
+    free_port,
+    is_listening,
+    program,
+    wait_until,
+)
 
 PASSWORD = "p@ss:w/rd ?#%"
 
@@ -67,3 +75,41 @@ def pgbouncer(postgres, mode):
         )
         with running([program("pgbouncer"), "pgbouncer.ini"], port, folder, **AS_USER):
             yield port
+
+
+@contextmanager
+def nginx(folder, node_port):
+    """Gives its port. It appends to X-Forwarded-For, as most guides have it."""
+    port, kinds = free_port(), ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    (folder / "nginx.conf").write_text(
+        f"""
+        daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
+        http {{
+            access_log off; {" ".join(f"{kind}_temp_path {kind};" for kind in kinds)}
+            server {{
+                listen 127.0.0.1:{port};
+                location / {{
+                    proxy_pass http://127.0.0.1:{node_port};
+                    proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
+                }}
+            }}
+        }}
+        """
+    )
+    with running(
+        [program("nginx"), "-e", "stderr", "-p", folder, "-c", "nginx.conf"], port, folder
+    ):
+        yield port
+
+
+@contextmanager
+def caddy(folder, *node_ports):
+    """Gives its URL. It runs the Caddyfile that is shipped, on loopback."""
+    port = free_port()
+    (folder / "Caddyfile").write_text(
+        f"{{\nadmin off\ndefault_bind 127.0.0.1\n}}\nimport {ROOT}/deploy/Caddyfile\n"
+    )
+    nodes = " ".join(f"127.0.0.1:{each}" for each in node_ports)
+    settings = {"SITE": f":{port}", "NODES": nodes, "HOME": str(folder)}
+    with running([program("caddy"), "run"], port, folder, env=settings):
+        yield f"http://127.0.0.1:{port}"
