@@ -132,6 +132,8 @@ class Settings(BaseSettings):
             is_good = False
         if not is_good:
             raise ValueError("write a URL like redis://host:6379/0.")
+        if url:
+            _check_redis_parameters(url.get_secret_value())
         return url
 
     @field_validator("secret_key")
@@ -179,6 +181,18 @@ class Settings(BaseSettings):
         if len(secret) < SHORTEST_SECRET:
             raise SetupError(f"The secret in {path} is too short. Delete the file for a new one.")
         return secret
+
+
+def _check_redis_parameters(url: str) -> None:
+    """redis-py would find a wrong one only at its first call."""
+    from redis import RedisError
+    from redis.asyncio import ConnectionPool
+
+    try:
+        pool = ConnectionPool.from_url(url)
+        pool.connection_class(**pool.connection_kwargs)
+    except (TypeError, RedisError) as error:
+        raise ValueError(f"a parameter is wrong: {str(error).rpartition('() ')[2]}.") from None
 
 
 def _write_new_secret(path: Path) -> None:

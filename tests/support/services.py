@@ -102,16 +102,15 @@ class Postgres:
 
 
 class Redis:
-    def __init__(self):
-        self.port = free_port()
+    def __init__(self, *options):
+        self.port, self.options = free_port(), options
         self.url = f"redis://127.0.0.1:{self.port}/0"
         self.start()
 
     def start(self):
-        program = shutil.which("redis-server") or shutil.which("valkey-server")
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", *self.options]
         self.process = subprocess.Popen(
-            [program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""],
-            stdout=subprocess.DEVNULL,
+            [program("redis-server", "valkey-server"), *options], stdout=subprocess.DEVNULL
         )
         wait_until(lambda: is_listening(self.port), "Redis")
 

@@ -2,11 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
 from redis import RedisError
+from redis import TimeoutError as RedisTimeoutError
 from redis.asyncio import Redis
 
 from app.base.logs import log
@@ -15,6 +15,7 @@ from app.live.frames import Phrase
 
 CHANNEL = "hearts:news"
 REDIS_SECONDS = 1
+UNANSWERED_PINGS = 3
 MOST_UNSENT = 10_000
 
 
@@ -29,6 +30,7 @@ class News:
         self._redis, self._node_id = redis, node_id
         self._unsent: list[Item] = []
         self._has_unsent = asyncio.Event()
+        self._logged: set[type[Exception]] = set()
 
     def tell(self, item: Item) -> None:
         if len(self._unsent) < MOST_UNSENT:
@@ -39,28 +41,46 @@ class News:
         while await self._has_unsent.wait():
             self._has_unsent.clear()
             items, self._unsent = self._unsent, []
-            with suppress(RedisError, OSError):
+            try:
                 await self._redis.publish(CHANNEL, msgspec.json.encode((self._node_id, items)))
+            except (RedisError, OSError) as fault:
+                self._log_once(fault)
 
     async def listen(self, hear: Callable[[Item], None]) -> None:
         while True:
             try:
                 await self._listen(hear)
             except (RedisError, OSError) as fault:
-                if self.is_up:
-                    log.warning("redis_unavailable", cause=type(fault).__name__)
+                self._log_once(fault)
                 self.is_up = False
                 await asyncio.sleep(REDIS_SECONDS)
 
     async def _listen(self, hear: Callable[[Item], None]) -> None:
-        async with self._redis.pubsub(ignore_subscribe_messages=True) as channel:
+        async with self._redis.pubsub() as channel:
             await channel.subscribe(CHANNEL)
-            self.is_up = True
-            log.info("redis_connected")
-            while True:
-                if message := await channel.get_message(timeout=REDIS_SECONDS):
+            pings = 0
+            while pings <= UNANSWERED_PINGS:
+                message = await channel.get_message(timeout=REDIS_SECONDS)
+                pings = 0 if message else pings + 1
+                if not message:
+                    # A dead connection is as quiet as one with no news.
+                    await channel.ping()
+                elif message["type"] == "message":
                     for item in self._read(message["data"]):
                         hear(item)
+                elif message["type"] == "subscribe":
+                    self.is_up = True
+                    self._logged.clear()
+                    log.info("redis_connected")
+            raise RedisTimeoutError("Redis does not answer")
+
+    def _log_once(self, fault: Exception) -> None:
+        """Each kind of fault once, until Redis is back."""
+        if type(fault) not in self._logged:
+            self._logged.add(type(fault))
+            cause = f"{type(fault).__name__}: {fault}"
+            # Redis quotes a command that it does not know, and the first holds the password.
+            log.warning("redis_unavailable", cause=cause.partition(", with args")[0])
 
     def _read(self, data: bytes) -> list[Item]:
         try:
