@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from app.base.errors import SetupError
@@ -34,6 +34,9 @@ async def restore(file: Path) -> int:
         # A backup by an older version is migrated as a copy, and itself stays as it is.
         with tempfile.TemporaryDirectory() as folder:
             copy = Path(shutil.copyfile(file, Path(folder, "backup.db")))
+            # A server's own file may have its latest commits beside it.
+            with suppress(FileNotFoundError):
+                shutil.copyfile(f"{file}-wal", f"{copy}-wal")
             _require_backup(copy, file)
             await migrate(sqlite_url(copy))
             return await transfer(sqlite_url(copy), settings.database)

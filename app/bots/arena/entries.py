@@ -1,5 +1,6 @@
 """The ways to name a contestant."""
 
+import os
 import re
 import struct
 from pathlib import Path
@@ -20,7 +21,7 @@ def contestant(name: str, patience: float = 60) -> Contestant:
         return BotContestant(name, beginner.choose)
     if search := re.fullmatch(r"ismcts(?::([1-9][0-9]{1,6}))?", name):
         return Ismcts(int(search[1] or 1000))
-    if name.endswith(".bin") and " " not in name:
+    if name.endswith(".bin") and (" " not in name or os.path.isfile(name)):  # noqa: PTH113
         return BotContestant(name, _expert_from(Path(name)))
     return Program(name, patience)
 

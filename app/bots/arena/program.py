@@ -1,9 +1,11 @@
 """An outside program that speaks the line protocol of `hearts bot`."""
 
 import json
+import os
 import reprlib
 import shlex
 import subprocess
+import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,11 +21,11 @@ class Program(Contestant):
         super().__init__(command)
         try:
             self._process = subprocess.Popen(
-                shlex.split(command) or [""], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+                _arguments(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE
             )
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
-            raise ArenaError(f"{command!r} is no level, and cannot be run: {cause}.") from None
+            raise ArenaError(f"'{command}' is no level, and cannot be run: {cause}.") from None
         self._patience, self._lines = patience, SimpleQueue[bytes]()
         self._asked = threading.Semaphore(0)
         threading.Thread(target=self._read_answers, daemon=True).start()
@@ -68,3 +70,10 @@ class Program(Contestant):
         """In a thread, since reading a pipe has no time-out."""
         while self._process.stdout and self._asked.acquire():
             self._lines.put(self._process.stdout.readline(LONGEST_LINE))
+
+
+def _arguments(command: str) -> str | list[str]:
+    if os.sep in command and os.path.isfile(command):  # noqa: PTH113 - it may be too long for a path
+        return [command]
+    # A Windows program splits its own command line, in which a backslash is no escape.
+    return command if sys.platform == "win32" else shlex.split(command) or [""]
