@@ -5,7 +5,7 @@ PORT ?= 8000
 BIN := .venv/bin
 # Most installed modules are never imported. The others are compiled once, at their first use.
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
-unexport PYTHONDONTWRITEBYTECODE
+unexport PYTHONDONTWRITEBYTECODE NODE_ENV
 WEB := clients/web
 NPM := npm --prefix $(WEB) --silent
 PAGE := app/page/built/index.html
@@ -98,9 +98,9 @@ locks: .venv/.serving
 	@touch $@
 
 $(WEB)/node_modules/.package-lock.json: $(WEB)/package-lock.json
-	@node -e 'process.exit(+(parseInt(process.versions.node) < 20))' || \
-		{ echo "Install Node 20 or later, with npm."; exit 1; }
-	$(NPM) ci
+	@node -e 'const [a, b] = process.versions.node.split("."); process.exit(+(a * 1000 + +b < 20019))' || \
+		{ echo "Install Node 20.19 or later, with npm."; exit 1; }
+	$(NPM) ci --include=dev --include=optional
 
 $(PAGE): $(WEB)/node_modules/.package-lock.json $(PAGE_SOURCES) $(shell find app/bots -name '*.bin')
 	$(NPM) run build

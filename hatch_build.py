@@ -1,5 +1,6 @@
 """Puts the built page and the migrations into the wheel, so that running it needs only Python."""
 
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -7,7 +8,9 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-OLDEST_NODE = 20
+OLDEST_NODE = (20, 19)
+# The build's tools are these, and npm leaves them out under NODE_ENV=production or `omit`.
+WITH_TOOLS = ("--include=dev", "--include=optional")
 
 
 class PageHook(BuildHookInterface):  # type: ignore[type-arg]
@@ -16,9 +19,10 @@ class PageHook(BuildHookInterface):  # type: ignore[type-arg]
             return
         web = Path(self.root, "clients", "web")
         npm = _npm()
-        if not (web / "node_modules").is_dir():
-            subprocess.run([npm, "ci"], cwd=web, check=True)
-        subprocess.run([npm, "run", "build"], cwd=web, check=True)
+        if not _is_installed(npm, web):
+            subprocess.run([npm, "ci", *WITH_TOOLS], cwd=web, check=True)
+        environment = os.environ | {"NODE_ENV": "production"}
+        subprocess.run([npm, "run", "build"], cwd=web, env=environment, check=True)
         build_data["artifacts"].append("/app/page/built")
         for script in Path(self.root, "migrations").rglob("*.py"):
             name = script.relative_to(self.root).as_posix()
@@ -27,7 +31,14 @@ class PageHook(BuildHookInterface):  # type: ignore[type-arg]
 
 def _npm() -> str:
     node, npm = shutil.which("node"), shutil.which("npm")
-    found = subprocess.check_output([node, "--version"], text=True).strip() if node else "v0"
-    if not npm or int(found[1:].split(".")[0]) < OLDEST_NODE:
-        raise SystemExit(f"Building the page needs Node {OLDEST_NODE} or later, with npm.")
+    found = subprocess.check_output([node, "--version"], text=True) if node else "v0.0"
+    if not npm or tuple(map(int, found[1:].split(".")[:2])) < OLDEST_NODE:
+        oldest = ".".join(map(str, OLDEST_NODE))
+        raise SystemExit(f"Building the page needs Node {oldest} or later, with npm.")
     return npm
+
+
+def _is_installed(npm: str, web: Path) -> bool:
+    """An earlier try may have left some of the packages. npm writes its own list last."""
+    listing = subprocess.run([npm, "ls", *WITH_TOOLS], cwd=web, capture_output=True)
+    return listing.returncode == 0 and (web / "node_modules" / ".package-lock.json").exists()

@@ -1,6 +1,7 @@
 """The wheel, made from a git URL, installed afresh and run as the Dockerfile runs it."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -21,7 +22,9 @@ ROOT = Path(__file__).parents[2]
 
 
 def run(*command):
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    # As many hosts set it for every build.
+    environment = os.environ | {"NODE_ENV": "production"}
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=environment)
 
 
 def python_for_anyone():
