@@ -83,6 +83,19 @@ async def test_a_refusal_is_logged_once_with_its_cause(redis, hurried, who, caus
     assert "hunter2" not in str(logged)
 
 
+async def test_the_news_stops_at_whatever_moment_it_is_cancelled(redis):
+    for turns in range(60):
+        async with client_of(redis) as client:
+            feed = news.News(client, "node")
+            feed.tell(news.Item("match"))
+            tasks = [asyncio.create_task(each) for each in (feed.listen(print), feed.publish())]
+            for _ in range(turns):
+                await asyncio.sleep(0)
+            for task in tasks:
+                task.cancel()
+            assert not (await asyncio.wait(tasks, timeout=10))[1]
+
+
 async def test_a_burst_is_counted_whole_for_all_nodes(redis, monkeypatch):
     monkeypatch.setattr("app.web.limits.WINDOW_SECONDS", 10**8)
     rate = Rate("burst", 1000)

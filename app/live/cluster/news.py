@@ -38,7 +38,7 @@ class News:
             self._has_unsent.set()
 
     async def publish(self) -> None:
-        while await self._has_unsent.wait():
+        while _goes_on() and await self._has_unsent.wait():
             self._has_unsent.clear()
             items, self._unsent = self._unsent, []
             try:
@@ -47,7 +47,7 @@ class News:
                 self._log_once(fault)
 
     async def listen(self, hear: Callable[[Item], None]) -> None:
-        while True:
+        while _goes_on():
             try:
                 await self._listen(hear)
             except (RedisError, OSError) as fault:
@@ -59,7 +59,9 @@ class News:
         async with self._redis.pubsub() as channel:
             await channel.subscribe(CHANNEL)
             pings = 0
-            while pings <= UNANSWERED_PINGS:
+            while _goes_on():
+                if pings > UNANSWERED_PINGS:
+                    raise RedisTimeoutError("Redis does not answer")
                 message = await channel.get_message(timeout=REDIS_SECONDS)
                 pings = 0 if message else pings + 1
                 if not message:
@@ -72,7 +74,6 @@ class News:
                     self.is_up = True
                     self._logged.clear()
                     log.info("redis_connected")
-            raise RedisTimeoutError("Redis does not answer")
 
     def _log_once(self, fault: Exception) -> None:
         """Each kind of fault once, until Redis is back."""
@@ -88,3 +89,9 @@ class News:
         except ValueError:
             return []
         return [] if sender == self._node_id else items
+
+
+def _goes_on() -> bool:
+    """On Python 3.11, redis-py loses a cancellation that comes just as it has written."""
+    task = asyncio.current_task()
+    return not (task and task.cancelling())
