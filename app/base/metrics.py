@@ -17,3 +17,7 @@ REQUESTS = Counter("hearts_http_requests", "Answered requests", ["route", "statu
 STORAGE_FAULTS = Counter("hearts_storage_faults", "Moves and requests that storage failed")
 LANE_WAITING = Gauge("hearts_lane_waiting", "Work that waits for its turn", ["lane"])
 LANE_REFUSALS = Counter("hearts_lane_refusals", "Work refused because its lane was full", ["lane"])
+LOAD = Gauge("hearts_load", "The event loop's work, where 1 is what a node should be planned for")
+LOOP_LAG_SECONDS = Histogram(
+    "hearts_loop_lag_seconds", "How late the event loop comes to a timer", buckets=_SECONDS
+)

@@ -68,7 +68,8 @@ class Table:
             game.away -= {outbox.seat}
             self._announce(skip=outbox)
             outbox.answer(self._state(outbox.seat, [], request_id))
-            self._tell_peers()
+            if self._clock or outbox.opening > 1:
+                self._tell_peers()
 
     async def unseat(self, outbox: Outbox) -> None:
         if self.outboxes.get(outbox.seat) is outbox:
@@ -78,7 +79,8 @@ class Table:
                     self._announce()
         if self._cluster and outbox.opening and outbox.close_code is not Close.REPLACED:
             await self._cluster.presence.release(self.game.roster.id, outbox.seat, outbox.opening)
-            self._tell_peers()
+            if self._clock:
+                self._tell_peers()
 
     async def move(self, outbox: Outbox, request: Request, request_id: RequestId) -> None:
         async with self._turn:

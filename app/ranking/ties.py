@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 import msgspec
-from sqlalchemy import Insert, bindparam, delete, select
+from sqlalchemy import Insert, Integer, bindparam, delete, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from app.base.ids import new_id
@@ -40,7 +40,7 @@ _TIES = Prepared(
 _NOTE = Prepared(whole_row(tie_changes))
 _NOTED = Prepared(select(tie_changes.c.changes).filter_by(board=bindparam("board")))
 _ANY = Prepared(select(tie_changes.c.id).limit(1))
-_SOME = Prepared(select(tie_changes).limit(FOLDED_AT_ONCE))
+_SOME = Prepared(select(tie_changes).limit(bindparam("most", type_=Integer)))
 _FORGET = Prepared(delete(tie_changes).filter_by(board=bindparam("board"), id=bindparam("id")))
 
 
@@ -75,7 +75,7 @@ async def fold_ties(database: Database) -> None:
 
 
 async def _fold_some(connection: Connection) -> int:
-    noted, sums = await connection.run(_SOME, {}), Counter[Tie]()
+    noted, sums = await connection.run(_SOME, {"most": FOLDED_AT_ONCE}), Counter[Tie]()
     for board, _, changes in noted:
         for sort, value, players in _decode(changes):
             sums[board, sort, value] += players

@@ -15,6 +15,7 @@ from app.live.watch import Watch
 from app.lobby.expiry import Expiry
 from app.lobby.repeats import delete_old_keys
 from app.ranking.ties import fold_ties
+from app.server.load import measure_load
 from app.storage.database import Database
 from app.storage.faults import StorageError, report_storage_fault
 
@@ -30,6 +31,7 @@ def chores(
     """Each runs for ever, and none waits for another."""
     idle_pause = min(LONGEST_IDLE_PAUSE, idle_time.total_seconds() / LOOKS_AN_IDLE_TIME)
     return [
+        measure_load(),
         _repeat(watch.tick, TICK_SECONDS),
         _repeat(partial(fold_ties, database), TICK_SECONDS),
         _repeat(expiry.end_waits, TICK_SECONDS),

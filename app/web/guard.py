@@ -18,6 +18,8 @@ from app.web.problems import Fault, ProblemError
 STARTS_A_TURN = 4
 WAITING_REQUESTS, LONGEST_WAIT = 5000, 5
 
+_PROBES = ("/healthz", "/metrics")
+"""A busy node must not pass for a dead one."""
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
@@ -57,7 +59,8 @@ class Guard:
                 await limiter.spend(limits.REQUESTS_AN_ADDRESS, address_of(request))
             unread: list[Message] = [{"type": "http.request", "body": await _read_body(request)}]
             work_for(request.is_disconnected)
-            await self._wait_to_start()
+            if scope["path"] not in _PROBES:
+                await self._wait_to_start()
         except (ClientDisconnect, ClientGoneError):
             return None
         except ProblemError as problem:

@@ -1,9 +1,10 @@
 import random
+from itertools import pairwise
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.matches.packing import Logged, pack, unpack
+from app.matches.packing import Logged, joined, movers_among, moves_in, pack, unpack
 from tests.support.games import card, cards, random_match
 
 
@@ -22,3 +23,17 @@ def test_any_run_of_moves_comes_back_whole_from_75_bytes_a_hand(label, bots_shar
     assert unpack(pack(log)) == log
     assert unpack(pack(log[start:end])) == log[start:end]
     assert len(pack(log)) <= 75 * len(steps[-1][4].scored)
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 2**32), st.sampled_from([0.5, 0.995, 1]))
+def test_runs_are_joined_and_counted_without_being_unpacked(label, bots_share):
+    chance = random.Random(label)
+    log = [
+        Logged(s, move, chance.random() < bots_share) for _, s, move, _, _ in random_match(label)
+    ]
+    cuts = sorted(chance.sample(range(len(log)), 60))
+    packed = joined([(start, pack(log[start:end])) for start, end in pairwise(cuts)])
+    run = log[cuts[0] : cuts[-1]]
+    assert (packed, moves_in(packed)) == (pack(run), len(run))
+    assert movers_among(packed, [0, 2]) == {each.seat for each in run if not each.by_bot} & {0, 2}
