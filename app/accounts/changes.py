@@ -5,7 +5,7 @@ from datetime import timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select
 
 from app.accounts.schema import account_changes
 from app.auth.sessions import digest
@@ -14,6 +14,12 @@ from app.storage.connection import Connection
 from app.storage.database import Database
 
 LIFE = timedelta(days=1)
+
+_ADD = insert(account_changes)
+_DELETE = delete(account_changes).filter_by(key=bindparam("key"))
+_RECALL = select(account_changes.c.value).where(
+    account_changes.c.key == bindparam("key"), account_changes.c.created_at > bindparam("since")
+)
 
 
 class Act(StrEnum):
@@ -39,16 +45,14 @@ async def remember(connection: Connection, change: Change, value: str = "") -> N
     """Hold the account's lock."""
     owner = None if change.act is Act.ERASE else change.account_id
     row = {"key": change.key, "user_id": owner, "value": value, "created_at": now()}
-    await connection.execute(delete(account_changes).filter_by(key=change.key))
-    await connection.execute(insert(account_changes), row)
+    await connection.execute(_DELETE, {"key": change.key})
+    await connection.execute(_ADD, row)
 
 
 async def recall(connection: Connection, change: Change, within: timedelta = LIFE) -> str | None:
     """The value that it was remembered with."""
-    query = select(account_changes.c.value).filter_by(key=change.key)
-    value: str | None = await connection.scalar(
-        query.where(account_changes.c.created_at > now() - within)
-    )
+    asked = {"key": change.key, "since": now() - within}
+    value: str | None = await connection.scalar(_RECALL, asked)
     return value
 
 

@@ -38,7 +38,7 @@ class Owners:
     async def change_password(self, caller: Caller, form: PasswordChange, address: str) -> None:
         change = Change(Act.NEW_PASSWORD, caller.id, caller.session_id)
         account = await self._account_of(caller, address)
-        async with self._database.read() as connection:
+        async with self._database.look_up() as connection:
             hash_before = await changes.recall(connection, change)
 
         async def new_hash() -> str | None:
@@ -79,7 +79,7 @@ class Owners:
         """Whether a request was refused because its own repeat had already done the work."""
         if refusal.fault is not Fault.NOT_SIGNED_IN:
             return False
-        async with self._database.read() as connection:
+        async with self._database.look_up() as connection:
             return await changes.recall(connection, Change(Act.ERASE, user_id)) is not None
 
     @again_if_stale
@@ -92,7 +92,7 @@ class Owners:
 
     async def _account_of(self, caller: Caller, address: str) -> Account:
         await self._guesses.admit(address)
-        async with self._database.read() as connection:
+        async with self._database.look_up() as connection:
             account = await users.find_user(connection, caller.id)
             await require_session(connection, caller)
         assert account, "A session ends with its user."
@@ -106,7 +106,7 @@ class Owners:
         return account
 
     async def _confirm(self, guess: Guess[str], account: Account, address: str) -> str:
-        async with self._database.read() as connection:
+        async with self._database.look_up() as connection:
             is_known = await self._sessions.has_come_from(connection, account.id, address)
         if found := await self._guesses.counted(guess, account.name_key, address, is_known):
             return found

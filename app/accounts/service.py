@@ -100,7 +100,7 @@ class Accounts:
     async def login(self, form: Credentials, guest: Caller | None, address: str) -> Tokens:
         await self._guesses.admit(address)
         name = key_of_typed(form.username) or ""
-        async with self._database.read() as connection:
+        async with self._database.look_up() as connection:
             account = await find_account(connection, name)
             # Asked for an unknown name too, so that the time taken tells nothing.
             account_id = account.id if account else ""
@@ -144,7 +144,7 @@ class Accounts:
 
         The password alone is no proof: two in a class can choose the same name and password.
         """
-        async with self._database.read() as connection:
+        async with self._database.look_up() as connection:
             nonce = await changes.recall(connection, Change(Act.REGISTER, account.id, proof))
             joined = guest and await users.account_joined_by(connection, guest.id)
         is_own = nonce is not None or joined == account.id
@@ -160,7 +160,7 @@ class Accounts:
         guest: Caller | None,
         address: str,
     ) -> Tokens:
-        async with self._database.read() as connection:
+        async with self._database.look_up() as connection:
             nonce = await changes.recall(connection, change, within=RECOVERY_REPEATS_FOR)
         if not (account and nonce and self._codes.given(account, nonce)):
             await self._guesses.count_wrong_code(address)
@@ -206,9 +206,11 @@ class Accounts:
         connection, account_id, guest, changed = entry
         if not guest:
             return False
-        if await users.account_joined_by(connection, guest.id) == account_id:
+        stored = await users.find_user(connection, guest.id)
+        if stored and stored.joined_id == account_id:
             return True
-        await users.require_present(connection, guest.id)
+        if not stored or stored.joined_id:
+            raise ProblemError(Fault.NOT_SIGNED_IN, "This sign-in has ended.")
         if self._limiter.is_on:
             todays = await users.guests_taken_in(connection, account_id, today(self._zone))
             if len(todays) >= limits.GUESTS_JOINED_A_DAY:
@@ -218,5 +220,5 @@ class Accounts:
         return True
 
     async def _find(self, name: str) -> Account | None:
-        async with self._database.read() as connection:
+        async with self._database.look_up() as connection:
             return await find_account(connection, name)

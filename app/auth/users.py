@@ -17,6 +17,10 @@ UserId = ColumnElement[str]
 """A column of another package's query."""
 
 _PRESENT = Prepared(select(users.c.id).filter_by(id=bindparam("user_id"), joined_id=None))
+_ADD = insert(users)
+_CHANGE = update(users).filter_by(id=bindparam("user_id"))
+_BY_ID = select(users).filter_by(id=bindparam("user_id"))
+_BY_NAME = select(users).filter_by(name_key=bindparam("name_key"))
 
 
 def name_of(user_id: UserId) -> ColumnElement[str | None]:
@@ -25,11 +29,11 @@ def name_of(user_id: UserId) -> ColumnElement[str | None]:
 
 
 async def add_user(connection: Connection, user_id: str, **fields: object) -> None:
-    await connection.execute(insert(users), {"id": user_id, "created_at": now()} | fields)
+    await connection.execute(_ADD, {"id": user_id, "created_at": now()} | fields)
 
 
 async def change_user(connection: Connection, user_id: str, **fields: object) -> None:
-    await connection.execute(update(users).filter_by(id=user_id).values(fields))
+    await connection.execute(_CHANGE, {"user_id": user_id} | fields)
 
 
 async def delete_users(connection: Connection, user_ids: Collection[str]) -> None:
@@ -37,11 +41,11 @@ async def delete_users(connection: Connection, user_ids: Collection[str]) -> Non
 
 
 async def find_account(connection: Connection, name_key: str) -> Account | None:
-    return (await connection.execute(select(users).filter_by(name_key=name_key))).first()
+    return (await connection.execute(_BY_NAME, {"name_key": name_key})).first()
 
 
 async def find_user(connection: Connection, user_id: str) -> Account | None:
-    return (await connection.execute(select(users).filter_by(id=user_id))).first()
+    return (await connection.execute(_BY_ID, {"user_id": user_id})).first()
 
 
 async def require_present(connection: Connection, user_id: str) -> None:
@@ -57,8 +61,8 @@ async def listed_among(connection: Connection, user_ids: Collection[str]) -> Seq
 
 
 async def account_joined_by(connection: Connection, guest_id: str) -> str | None:
-    joined: str | None = await connection.scalar(select(users.c.joined_id).filter_by(id=guest_id))
-    return joined
+    guest = await find_user(connection, guest_id)
+    return guest.joined_id if guest else None
 
 
 async def guests_taken_in(

@@ -24,6 +24,13 @@ _EARLIER = Prepared(
     )
 )
 _REMEMBER = Prepared(whole_row(request_keys))
+_ACCOUNTS_KEYS = select(request_keys.c.key).filter_by(user_id=bindparam("account_id"))
+_HAND_OVER = (
+    update(request_keys)
+    .filter_by(user_id=bindparam("guest_id"))
+    .where(request_keys.c.key.not_in(_ACCOUNTS_KEYS.correlate(None)))
+    .values(user_id=bindparam("account_id"))
+)
 
 
 class Seated(NamedTuple):
@@ -65,9 +72,7 @@ async def has_left(connection: Connection, user_id: str, match_id: str) -> bool:
 
 
 async def hand_over(connection: Connection, guest_id: str, account_id: str) -> None:
-    taken = select(request_keys.c.key).filter_by(user_id=account_id).correlate(None)
-    own = update(request_keys).filter_by(user_id=guest_id).where(request_keys.c.key.not_in(taken))
-    await connection.execute(own.values(user_id=account_id))
+    await connection.execute(_HAND_OVER, {"guest_id": guest_id, "account_id": account_id})
 
 
 async def delete_old_keys(database: Database) -> None:

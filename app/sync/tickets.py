@@ -4,7 +4,7 @@ import secrets
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Row, delete, func, insert, select, update
+from sqlalchemy import Row, bindparam, delete, func, insert, select, update
 
 from app.auth.sessions import digest
 from app.auth.users import name_of
@@ -13,6 +13,12 @@ from app.base.ids import is_id, new_id
 from app.storage.connection import Connection
 from app.sync.bodies import Refusal, RefusedError, Ticket
 from app.sync.schema import tickets
+
+_HAND_OVER = (
+    update(tickets)
+    .filter_by(owner_id=bindparam("guest_id"))
+    .values(owner_id=bindparam("account_id"))
+)
 
 
 async def issue(connection: Connection, owner_id: str, key: str | None) -> Ticket:
@@ -60,8 +66,7 @@ async def take(connection: Connection, ticket_id: str, account_id: str) -> None:
 
 
 async def hand_over(connection: Connection, guest_id: str, account_id: str) -> None:
-    own = update(tickets).filter_by(owner_id=guest_id)
-    await connection.execute(own.values(owner_id=account_id))
+    await connection.execute(_HAND_OVER, {"guest_id": guest_id, "account_id": account_id})
 
 
 async def delete_all_of(connection: Connection, account_id: str) -> None:

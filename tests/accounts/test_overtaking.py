@@ -1,4 +1,4 @@
-"""A request is held just after its password was hashed, and another change overtakes it."""
+"""Changes to accounts that overlap. A request can be held just after its password is hashed."""
 
 import asyncio
 from contextlib import asynccontextmanager, closing
@@ -15,6 +15,11 @@ from app.accounts.hasher import Hasher
 from app.accounts.owners import Owners
 from app.accounts.service import Accounts
 from app.auth.sessions import Sessions
+from app.bots import Level
+from app.matches.kind import Kind
+from app.matches.ownership import forget
+from app.matches.roster import read_roster
+from app.matches.seating import Setup, make_match, sit_down
 from app.web.limits import Limiter
 from app.web.problems import Fault, ProblemError
 
@@ -101,6 +106,30 @@ async def test_nothing_that_began_before_a_recovery_takes_effect_after_it(scene)
         await owners.change_password(caller, sooner, ADDRESS)
     assert await fault_of(held) is Fault.WRONG_PASSWORD
     await login(NAME, RECOVERED)
+
+
+async def test_two_who_sat_together_and_are_erased_at_once_leave_no_match(
+    scene, database, monkeypatch
+):
+    async def forget_slowly(connection, user_ids):
+        changed = await forget(connection, user_ids)
+        if connection.dialect.name == "postgresql":
+            await connection.exec_driver_sql("SELECT pg_sleep(0.4)")
+        return changed
+
+    monkeypatch.setattr("app.matches.ownership.forget", forget_slowly)
+    callers = []
+    for name in ("host", "friend"):
+        form = Registration(username=name, password=OLD)
+        tokens = await scene.accounts.register(form, None, None, ADDRESS)
+        callers.append(await scene.sessions.caller(tokens.access_token))
+    async with database.write() as connection:
+        match_id = await make_match(connection, callers[0].id, Setup(Kind.FRIENDS, Level.EASY, 2))
+        await sit_down(connection, await read_roster(connection, match_id), callers[1].id)
+        await connection.exec_driver_sql("UPDATE matches SET status = 'over'")
+    await asyncio.gather(*(scene.owners.erase(each, OLD, ADDRESS) for each in callers))
+    async with database.read() as connection:
+        assert await read_roster(connection, match_id) is None
 
 
 async def fault_of(request):

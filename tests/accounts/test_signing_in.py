@@ -7,7 +7,14 @@ from sqlalchemy import select
 
 from app.auth.schema import sessions, users
 from tests.support.offline import sign, take_ticket, upload, wins
-from tests.support.people import PASSWORD, new_name, play_to_the_end, problem, win_a_match, wire
+from tests.support.people import (
+    PASSWORD,
+    new_name,
+    play_to_the_end,
+    problem,
+    win_a_match,
+    wire,
+)
 from tests.support.servers import Server
 
 

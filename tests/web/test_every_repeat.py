@@ -236,19 +236,9 @@ async def uploading_a_win(scene):
     assert (await player.leaderboard()).me.points == 10
 
 
-async def one_after_another(call, server):
-    return [await call.to(server) for _ in range(2)]
-
-
-async def racing_after_a_hang_up(call, server):
-    await call.hang_up_on(server)
-    return await asyncio.gather(call.to(server), call.to(server))
-
-
-@pytest.mark.parametrize("repeat", [one_after_another, racing_after_a_hang_up])
 @pytest.mark.parametrize(("route", "status", "story"), CASES)
 async def test_a_repeat_ends_where_the_caller_meant_and_tells_the_truth(
-    either_server, visitor, guest, member, route, status, story, repeat
+    either_server, visitor, guest, member, route, status, story
 ):
     scene = SimpleNamespace(
         server=either_server,
@@ -260,8 +250,10 @@ async def test_a_repeat_ends_where_the_caller_meant_and_tells_the_truth(
     call = await anext(telling)
     parts = zip(route.split("/"), call.route.split("/"), strict=True)
     assert all(listed == sent or listed.startswith("{") for listed, sent in parts)
-    answers = await repeat(call, either_server)
-    assert [answer.status for answer in answers] == [status] * 2, answers
+    await call.hang_up_on(either_server)
+    answers = await asyncio.gather(call.to(either_server), call.to(either_server))
+    answers.append(await call.to(either_server))
+    assert [answer.status for answer in answers] == [status] * 3, answers
     with suppress(StopAsyncIteration):
         await telling.asend([answer.body for answer in answers])
 
