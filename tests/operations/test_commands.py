@@ -28,6 +28,7 @@ async def contents(url):
 
 async def busy_player(server, member):
     player = await member(server)
+    await player.new_recovery_code(PASSWORD, idempotency_key="first")
     ticket = await take_ticket(player)
     await upload(player, sign(ticket, next(wins(ticket))[0]))
     match = await player.create_match("easy", idempotency_key="first")
