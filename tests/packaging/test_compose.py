@@ -2,7 +2,6 @@
 
 import ipaddress
 import os
-import re
 import shutil
 import subprocess
 
@@ -44,7 +43,7 @@ def test_the_two_secrets_are_enough_for_a_stack(tmp_path, monkeypatch):
     assert (settings.database.host, settings.trusted_proxies) == ("postgres", ["*"])
     assert node["environment"]["PGPASSWORD"] == postgres["environment"]["POSTGRES_PASSWORD"]
     assert [name for name, service in stack["services"].items() if "ports" in service] == ["proxy"]
-    assert any(re.search("443.*udp", str(port)) for port in proxy["ports"])
+    assert any("443" in str(port) and "udp" in str(port) for port in proxy["ports"])
     network = stack["networks"]["default"]
     assert network["enable_ipv6"]
     assert ipaddress.IPv6Network(network["ipam"]["config"][0]["subnet"]).is_private
