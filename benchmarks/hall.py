@@ -22,7 +22,7 @@ class Table:
     """A move's time counts from when it was due, so a stall cannot hide itself."""
 
     def __init__(self, network: Network, match: Prepared) -> None:
-        self.match = match
+        self.match, self._network = match, network
         self.phones = [Phone(network, match.id, person, self._hear) for person in match.people]
         self.timed: list[tuple[float, float]] = []
         """When each answered move was due, and the seconds from then until its answer."""
@@ -54,10 +54,17 @@ class Table:
             phone.close()
 
     async def _hear_until(self, is_true: Callable[[], bool]) -> None:
-        async with asyncio.timeout(CAP_SECONDS):
-            while not is_true():
-                self._news.clear()
-                await self._news.wait()
+        try:
+            async with asyncio.timeout(CAP_SECONDS):
+                while not is_true():
+                    self._news.clear()
+                    await self._news.wait()
+        except TimeoutError:
+            network = self._network
+            raise TimeoutError(
+                f"A table waited {CAP_SECONDS} s for its node. "
+                f"{network.seated:,} seated in {network.attempts:,} attempts, {network}."
+            ) from None
 
     def _plan(self, due: float) -> None:
         if self._timer:
@@ -108,8 +115,7 @@ class Hall:
         return self.network.dropped + self.network.errors.total()
 
     def describe_troubles(self) -> str:
-        errors = [f"{count:,} {error}" for error, count in self.network.errors.items()]
-        return ", ".join([f"{self.network.dropped:,} dropped", *(errors or ["no error"])])
+        return str(self.network)
 
     def stroll(self, pause: float, seconds: float = inf) -> None:
         """From now on each table makes a move every `pause` seconds."""

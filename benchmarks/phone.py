@@ -51,6 +51,10 @@ class Network:
     """The times that a seated phone lost its socket, or gave it up as silent."""
     errors: Counter[str] = field(default_factory=Counter)
 
+    def __str__(self) -> str:
+        errors = [f"{count:,} {error}" for error, count in self.errors.items()]
+        return ", ".join([f"{self.dropped:,} dropped", *(errors or ["no error"])])
+
 
 class Phone:
     def __init__(
@@ -160,7 +164,7 @@ class Phone:
         if code in (NO_SEAT, REPLACED):
             self._network.errors[f"closed for good with {code}"] += 1
             return
-        longest = min(LONGEST_PAUSE_SECONDS, FIRST_PAUSE_SECONDS * 2**self._failures)
+        longest = min(LONGEST_PAUSE_SECONDS, FIRST_PAUSE_SECONDS * 2 ** min(self._failures, 8))
         self._failures += 1
         pause = longest * random.uniform(0.5, 1) * self._network.tempo
         self._after(pause, lambda: self.connect(code == NO_HELLO))
