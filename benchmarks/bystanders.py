@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from time import perf_counter
 from typing import NamedTuple
@@ -10,8 +10,9 @@ from typing import NamedTuple
 from benchmarks.crowd import p99
 from benchmarks.hall import CAP_SECONDS, Hall, hall_at
 from benchmarks.node import Node
-from benchmarks.prepared import Stock
+from benchmarks.prepared import Prepared, Stock
 from benchmarks.recordings import just_dealt
+from benchmarks.rig import Rig
 from benchmarks.wire import Answer
 
 TABLES, PAUSE_SECONDS = 1000, 2
@@ -53,10 +54,14 @@ class Bystanders(NamedTuple):
         return Watched(seconds, busy_ms, waits[-1] * 1000, story)
 
 
+async def bystanders_matches(stock: Stock) -> list[Prepared]:
+    return await stock.matches(await stock.people(stock.rig.scaled(TABLES)), just_dealt)
+
+
 @asynccontextmanager
-async def bystanders_at(node: Node, stock: Stock) -> AsyncIterator[Bystanders]:
-    rig = stock.rig
-    matches = await stock.matches(await stock.people(rig.scaled(TABLES)), just_dealt)
+async def bystanders_at(
+    node: Node, rig: Rig, matches: Sequence[Prepared]
+) -> AsyncIterator[Bystanders]:
     async with hall_at(node, rig, matches) as hall:
         # Not hurried by the tempo, or their matches would end.
         hall.stroll(PAUSE_SECONDS)

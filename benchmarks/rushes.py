@@ -8,7 +8,14 @@ from typing import NamedTuple
 
 from app.matches.roster import locked_roster
 from app.storage.database import lock
-from benchmarks.bystanders import Bystanders, Watched, all_at_once, bystanders_at, describe
+from benchmarks.bystanders import (
+    Bystanders,
+    Watched,
+    all_at_once,
+    bystanders_at,
+    bystanders_matches,
+    describe,
+)
 from benchmarks.hall import Hall, hall_at
 from benchmarks.node import Node, server
 from benchmarks.prepared import Person, Prepared, Stock, empty_stock
@@ -33,8 +40,10 @@ async def rushes(rig: Rig) -> AsyncIterator[Result]:
     async with empty_stock(rig) as stock:
         tappers = await stock.people(rig.scaled(TAPS))
         ending = await _about_to_end(stock, rig.scaled(ENDINGS))
+        # Before the node starts, or SQLite's lock would keep it from starting.
+        playing = await bystanders_matches(stock)
         with server(stock.rig) as node:
-            async with bystanders_at(node, stock) as bystanders:
+            async with bystanders_at(node, rig, playing) as bystanders:
                 taps = [_tap_quick_match(node, person) for person in tappers]
                 for result in await _rush(bystanders, f"{len(taps)} tap quick match", taps):
                     yield result
@@ -50,8 +59,8 @@ async def rushes(rig: Rig) -> AsyncIterator[Result]:
                 reason = "SQLite has one lock, the file's, which moves need too"
                 yield not_measured("Slowest move while a lock is held", reason)
                 return
-            holds = await _holds(node, stock)
-            async with bystanders_at(node, stock) as bystanders:
+            holds, playing = await _holds(node, stock), await bystanders_matches(stock)
+            async with bystanders_at(node, rig, playing) as bystanders:
                 for hold in holds:
                     yield await _watch_hold(node, stock, bystanders, hold)
 
