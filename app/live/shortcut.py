@@ -1,8 +1,10 @@
 """Takes a table's socket straight to its table, past the layers that only REST needs.
 
-Each layer would stay in memory while the socket is open, and be resumed at every wait.
+Each layer would stay in memory while the socket is open, and be resumed at every wait. In a task of
+its own, it does not resume the outer ones either.
 """
 
+import asyncio
 from collections.abc import Awaitable
 
 from starlette.routing import compile_path
@@ -23,5 +25,6 @@ class SocketShortcut:
             found := _PATH.match(scope["path"].removeprefix(scope.get("root_path", "")))
         ):
             sockets: Sockets = scope["state"]["sockets"]
-            return sockets.serve(WebSocket(scope, receive, send), found["match_id"])
+            serving = sockets.serve(WebSocket(scope, receive, send), found["match_id"])
+            return asyncio.create_task(serving)
         return self._app(scope, receive, send)
