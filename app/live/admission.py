@@ -21,8 +21,8 @@ from app.web.guard import address_of
 from app.web.problems import ProblemError
 
 HELLO_SECONDS = 10
-HELLOS_AT_ONCE = 64
-WAITING_HELLOS, LONGEST_WAIT = 2000, 2
+HELLOS_AT_ONCE = 256
+WAITING_HELLOS, LONGEST_WAIT = 2000, 4
 """The page gives a hello 6 seconds, so one that would wait longer is better refused."""
 
 

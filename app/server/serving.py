@@ -16,6 +16,8 @@ from app.server.proxies import BehindProxies
 from app.web.limits import FRAME_BYTES, HEADER_BYTES, HEADER_SECONDS, SOCKET_HEADERS
 
 BACKLOG = 4096
+ACCEPTS_A_TURN = 16
+"""libuv accepts one connection from each listener at each turn, however many are waiting."""
 PING_SECONDS = 30
 SHUTDOWN_SECONDS = 10
 TICKS_A_COLLECTION = 3
@@ -75,7 +77,7 @@ def run(app: ASGIApp, listener: socket.socket, trusted_proxies: Sequence[str]) -
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
     with suppress(KeyboardInterrupt):
-        _Server(config).run([listener])
+        _Server(config).run([listener, *(listener.dup() for _ in range(ACCEPTS_A_TURN - 1))])
 
 
 def allow_many_sockets() -> None:
