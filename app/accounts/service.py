@@ -75,7 +75,7 @@ class Accounts:
     async def register(
         self, form: Registration, guest: Caller | None, key: str | None, address: str
     ) -> Tokens:
-        await self._guesses.admit(address)
+        await self._limiter.require_left((limits.SIGN_INS_AN_ADDRESS, address))
         name, proof = name_key(form.username), key or (guest.id if guest else "")
         if existing := await self._find(name):
             return await self._register_again(existing, form.password, guest, proof, address)

@@ -29,6 +29,7 @@ _CALLER = Prepared(
     .where(sessions.c.id == bindparam("session_id"))
 )
 CALLERS_AT_ONCE = 100
+_ENDED = "ended:"
 
 
 class Caller(NamedTuple):
@@ -174,14 +175,13 @@ def user_signed_in(session_id: ColumnElement[str]) -> ColumnElement[str]:
 
 
 async def end_sessions(connection: Connection, user_id: str, keep: str) -> None:
-    others = select(sessions.c.id).filter_by(user_id=user_id).where(sessions.c.id != keep)
-    for session_id in (await connection.scalars(others)).all():
-        await connection.execute(_ended(update(sessions).filter_by(id=session_id)))
+    others = update(sessions).filter_by(user_id=user_id).where(sessions.c.id != keep)
+    await connection.execute(_ended(others.where(~sessions.c.id.startswith(_ENDED))))
 
 
 def _ended(session: Update) -> Update:
     """No token names the row any more. It stays to say that the owner uses this address."""
-    return session.values(id=new_id(), token_hash=new_id())
+    return session.values(id=_ENDED + sessions.c.id, token_hash=_ENDED + sessions.c.token_hash)
 
 
 async def delete_expired_sessions(database: Database) -> None:

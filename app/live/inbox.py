@@ -4,17 +4,18 @@ import asyncio
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+LOOK_AHEAD = 8
+
 
 class Inbox:
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
-        self._early: tuple[str | None] | None = None
+        self._early: list[str | None] = []
 
     async def receive(self) -> str | None:
         """The next frame's text, or None for a binary one."""
         if self._early:
-            (text,), self._early = self._early, None
-            return text
+            return self._early.pop(0)
         try:
             message = await self._socket.receive()
         except RuntimeError:
@@ -24,12 +25,15 @@ class Inbox:
         return message.get("text")
 
     async def is_gone(self) -> bool:
-        """It waits for nothing, and keeps a frame that it finds."""
+        """It waits for nothing, and keeps the frames that it finds."""
+        found = []
         try:
             async with asyncio.timeout(0):
-                self._early = (await self.receive(),)
+                for _ in range(LOOK_AHEAD):
+                    found.append(await self.receive())
         except TimeoutError:
             pass
         except WebSocketDisconnect:
             return True
+        self._early = found
         return False

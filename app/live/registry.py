@@ -20,7 +20,7 @@ class Registry:
         self.tables: dict[str, Table] = {}
         self._services, self._cluster = services, cluster
         # Tables in play catch up through another, and so never queue behind newcomers.
-        self._reader = Reader(services.database)
+        self._reader = Reader(services.database.look_up)
         self._visitors: Counter[str] = Counter()
         self._overtaken: set[str] = set()
         """Those that changed while the read for their table was on its way."""

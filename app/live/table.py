@@ -43,7 +43,8 @@ class Table:
 
         The turn is taken last, so that the table plays on while the database is asked.
         """
-        cluster, game = self._cluster, self.game
+        # A socket that says hello again has its claim already.
+        cluster, game = None if outbox.opening else self._cluster, self.game
         granted = await cluster.presence.claim(game.roster.id, outbox) if cluster else None
         async with self._turn:
             before = self._sitters_seen()
@@ -54,6 +55,7 @@ class Table:
             is_turned_down = bool(cluster and not granted)
             game.is_behind |= is_turned_down or not stored
             await self._catch_up(before)
+            self._dismiss_strays()
             older, sitter = self.outboxes.get(outbox.seat), game.roster.sitters[outbox.seat]
             if not sitter or not outbox.belongs_at(game.roster):
                 self._announce()

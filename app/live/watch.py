@@ -11,26 +11,33 @@ from app.storage.database import Database
 TICKS_A_LOOK = 6
 """While Redis is away, every tick looks."""
 TABLES_A_QUERY = 500
+SOLO_TABLES_A_LOOK = 1000
+"""Nobody else moves at these, so on a busy node they can take turns."""
 
 
 class Watch:
     def __init__(self, database: Database, registry: Registry, cluster: Cluster | None) -> None:
         self._database, self._registry, self._cluster = database, registry, cluster
         self._ticks = count()
+        self._solo_left: list[str] = []
+
+    async def beat(self) -> None:
+        if self._cluster and await self._cluster.presence.beat():
+            for match_id in self._ids(are_shared=True):
+                self._registry.tables[match_id].refresh_soon()
 
     async def tick(self) -> None:
         cluster, is_full_look = self._cluster, next(self._ticks) % TICKS_A_LOOK == 0
-        if cluster and await cluster.presence.beat():
-            for match_id in self._shared_ids():
-                self._registry.tables[match_id].refresh_soon()
-        if cluster and is_full_look:
-            await self._look(list(self._registry.tables))
-        elif is_full_look or (cluster and not cluster.news.is_up):
-            await self._look(self._shared_ids())
+        if is_full_look or (cluster and not cluster.news.is_up):
+            await self._look(self._ids(are_shared=True))
+        if is_full_look and cluster:
+            solo = self._solo_left or self._ids(are_shared=False)
+            self._solo_left = solo[SOLO_TABLES_A_LOOK:]
+            await self._look(solo[:SOLO_TABLES_A_LOOK])
 
-    def _shared_ids(self) -> list[str]:
-        tables = self._registry.tables
-        return [key for key, table in tables.items() if table.game.roster.kind.terms.is_shared]
+    def _ids(self, *, are_shared: bool) -> list[str]:
+        tables = self._registry.tables.items()
+        return [key for key, each in tables if each.game.roster.kind.terms.is_shared == are_shared]
 
     async def _look(self, ids: list[str]) -> None:
         for start in range(0, len(ids), TABLES_A_QUERY):

@@ -64,14 +64,14 @@ class Lobby:
         await self._limiter.count_guess(found is not None, *rates)
         if not found or found.status == Status.ABANDONED:
             raise ProblemError(Fault.UNKNOWN_CODE)
-        async with self._acting(caller) as connection:
+        async with self._acting(caller, found.id) as connection:
             info = await self._sit(connection, caller, await _locked(connection, found.id))
         return self._told(info)
 
     async def rematch(self, caller: Caller, match_id: str) -> MatchInfo:
         """The first to ask opens the new table, and the others who ask sit down at it."""
         await self.info(caller, match_id)
-        async with self._acting(caller) as connection:
+        async with self._acting(caller, match_id) as connection:
             old = await _locked(connection, match_id)
             if not old.kind.terms.is_shared:
                 raise ProblemError(Fault.NO_REMATCH)
@@ -89,7 +89,7 @@ class Lobby:
         return self._told(info)
 
     async def start(self, caller: Caller, match_id: str) -> MatchInfo:
-        async with self._acting(caller) as connection:
+        async with self._acting(caller, match_id) as connection:
             roster = await _locked(connection, match_id)
             if roster.host is None or roster.seat_of(caller.id) != roster.host:
                 raise ProblemError(Fault.NOT_HOST)
@@ -98,7 +98,7 @@ class Lobby:
         return self._told(info)
 
     async def leave(self, caller: Caller, match_id: str) -> None:
-        async with self._acting(caller) as connection:
+        async with self._acting(caller, match_id) as connection:
             roster = await _locked(connection, match_id)
             if (seat := roster.seat_of(caller.id)) is not None:
                 await leave(connection, roster, seat)
@@ -126,6 +126,7 @@ class Lobby:
 
     @asynccontextmanager
     async def _acting(self, caller: Caller, *locks: str) -> AsyncIterator[Connection]:
+        """A match's id as a lock lets a node's rivals for its row wait without a connection."""
         async with self._database.write(caller.id, *locks) as connection:
             await require_present(connection, caller.id)
             yield connection

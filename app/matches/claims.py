@@ -2,14 +2,13 @@
 
 from datetime import datetime
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Integer, and_, bindparam, select, update
+from sqlalchemy import Update, and_, bindparam, exists, select, update
 
 from app.hearts import Seat
-from app.matches.roster import revise
 from app.matches.schema import matches, seats
-from app.storage.batches import Batches
+from app.storage.batches import Batches, Passed, once_free
 from app.storage.database import Database
 from app.storage.prepared import Prepared
 
@@ -50,30 +49,39 @@ _REVISED = (
     .cte("revised")
 )
 _OWN = update(seats).filter_by(match_id=_REVISED.c.id, seat=bindparam("at_seat"))
-_PLACE = bindparam("place", type_=Integer)
 _HAS_LATER_HELLO = and_(
     seats.c.node_id.is_not(None),
     seats.c.page == bindparam("by_page"),
     seats.c.attempt > bindparam("by_attempt"),
 )
-_CLAIM = Prepared(
-    _OWN.where(seats.c.seated_at == bindparam("sat_at"), _HAS_LATER_HELLO.is_not(True))
-    .values(
-        node_id=bindparam("by_node"),
-        openings=seats.c.openings + 1,
-        page=bindparam("by_page"),
-        attempt=bindparam("by_attempt"),
-    )
-    .returning(_PLACE, seats.c.openings, _REVISED.c.revision)
+_CLAIMED = _OWN.where(
+    seats.c.seated_at == bindparam("sat_at"), _HAS_LATER_HELLO.is_not(True)
+).values(
+    node_id=bindparam("by_node"),
+    openings=seats.c.openings + 1,
+    page=bindparam("by_page"),
+    attempt=bindparam("by_attempt"),
 )
 _RELEASED = _OWN.filter_by(openings=bindparam("opening"), node_id=bindparam("by_node"))
-_RELEASE = Prepared(
-    select(_PLACE).select_from(_REVISED).add_cte(_RELEASED.values(node_id=None).cte("released"))
-)
+
+
+def _with_outcome(change: Update) -> Prepared:
+    """Its one row has the seat's openings, the match's revision, and whether there is a match."""
+    changed = change.returning(seats.c.openings).cte("changed")
+    return Prepared(
+        select(
+            select(changed.c.openings).scalar_subquery(),
+            select(_REVISED.c.revision).scalar_subquery(),
+            exists().where(matches.c.id == bindparam("in_match")),
+        )
+    )
+
+
+_CLAIM, _RELEASE = _with_outcome(_CLAIMED), _with_outcome(_RELEASED.values(node_id=None))
 
 
 class Claims:
-    """It needs PostgreSQL. A batch passes over any match that is locked."""
+    """It needs PostgreSQL."""
 
     def __init__(self, database: Database, node_id: str) -> None:
         self._database, self._node_id = database, node_id
@@ -82,24 +90,20 @@ class Claims:
 
     async def claim(self, claim: Claim) -> Granted | None:
         """None if the seat is someone else's now, or has a socket from a later hello."""
-        if row := await self._claims.add(claim):
-            return Granted(*row[1:])
-        async with self._database.write() as connection:
-            await revise(connection, claim.in_match)
-            rows = await connection.run(_CLAIM, self._values(0, claim))
-        return Granted(*rows[0][1:]) if rows else None
+        return await once_free(self._claims, claim)
 
     async def release(self, release: Release) -> None:
-        if not await self._releases.add(release):
-            async with self._database.write() as connection:
-                await revise(connection, release.in_match)
-                await connection.run(_RELEASE, self._values(0, release))
+        await once_free(self._releases, release)
 
-    async def _run(self, statement: Prepared, batch: list[Claim | Release]) -> list[Any]:
-        each = (self._values(place, item) for place, item in enumerate(batch))
+    async def _run(
+        self, statement: Prepared, batch: list[Claim | Release]
+    ) -> list[Granted | Passed | None]:
+        each = (item._asdict() | {"by_node": self._node_id} for item in batch)
         async with self._database.call_at_once() as connection:
-            rows = {row[0]: row for row in await connection.run(statement, *each)}
-        return [rows.get(place) for place in range(len(batch))]
+            return [_outcome(*row) for row in await connection.run(statement, *each)]
 
-    def _values(self, place: int, item: Claim | Release) -> dict[str, object]:
-        return item._asdict() | {"place": place, "by_node": self._node_id}
+
+def _outcome(opening: int | None, revision: int | None, is_there: bool) -> Granted | Passed | None:
+    if revision is None:
+        return Passed.OVER if is_there else None
+    return None if opening is None else Granted(opening, revision)

@@ -9,8 +9,8 @@ from app.auth.sessions import user_signed_in
 from app.matches.packing import Logged, joined, unpack
 from app.matches.roster import ROSTER, Roster, roster_from
 from app.matches.schema import matches, moves
+from app.storage.backend import Lease
 from app.storage.batches import Batches
-from app.storage.database import Database
 from app.storage.prepared import Prepared
 
 LARGEST_BATCH = 50
@@ -65,8 +65,8 @@ _STORED = Prepared(
 class Reader:
     """Those who ask at the same time share a trip to the database."""
 
-    def __init__(self, database: Database) -> None:
-        self._database, self._batches = database, Batches(self._fetch, LARGEST_BATCH)
+    def __init__(self, lease: Callable[[], Lease]) -> None:
+        self._lease, self._batches = lease, Batches(self._fetch, LARGEST_BATCH)
 
     async def read(self, wanted: Wanted) -> Stored | None:
         if not (rows := await self._batches.add(wanted)):
@@ -81,7 +81,7 @@ class Reader:
 
     async def _fetch(self, batch: list[Wanted]) -> list[list[Any]]:
         each = [wanted._asdict() | {"place": place} for place, wanted in enumerate(batch)]
-        async with self._database.look_up() as connection:
+        async with self._lease() as connection:
             rows = await connection.run(_STORED, *each)
         found: list[list[Any]] = [[] for _ in batch]
         for row in rows:

@@ -1,5 +1,6 @@
 """One writer commits all the moves that are waiting, since a commit costs far more than a row."""
 
+import sqlite3
 from collections.abc import Sequence
 from operator import itemgetter
 
@@ -11,31 +12,30 @@ from app.base.metrics import COMMIT_ROWS
 from app.matches.log import CollisionError
 from app.matches.packing import Logged, pack
 from app.matches.schema import moves, open_logs
-from app.storage.batches import Batches
+from app.storage.batches import Batches, Passed, once_free
 from app.storage.database import Database
-from app.storage.faults import is_broken_constraint
 from app.storage.prepared import Prepared, whole_row
 
 LARGEST_BATCH = 500
 
-_ROW_IF_FREE = (
-    select(*(bindparam(column.name, type_=column.type) for column in moves.c))
-    .where(open_logs.c.match_id == bindparam("match_id", type_=moves.c.match_id.type))
-    .with_for_update(read=True, key_share=True, skip_locked=True)
-)
+_OPEN = select(open_logs.c.match_id).filter_by(match_id=bindparam("match_id"))
+_FREE = _OPEN.with_for_update(read=True, key_share=True, skip_locked=True).cte("free")
+_ROW = select(*(bindparam(column.name, type_=column.type) for column in moves.c)).select_from(_FREE)
 _ADDED = (
     postgresql.insert(moves)
-    .from_select(moves.c.keys(), _ROW_IF_FREE)
+    .from_select(moves.c.keys(), _ROW)
     .on_conflict_do_nothing()
     .returning(moves.c.seq)
-    .cte()
+    .cte("added")
 )
-_ADD = Prepared(whole_row(moves))
-_ADD_OR_PASS_OVER = Prepared(
+_IS_LOCKED = ~exists(_FREE.select()) & exists(_OPEN)
+_ADD = Prepared(
     whole_row(moves),
-    on_postgres=select(bindparam("place", type_=Integer)).where(~exists(_ADDED.select())),
+    on_postgres=select(bindparam("place", type_=Integer), _IS_LOCKED).where(
+        ~exists(_ADDED.select())
+    ),
 )
-"""Gives the places of the rows that it passed over, so that one locked match holds up no other."""
+"""PostgreSQL gives the rows that it left out, so that one locked match holds up no other."""
 
 _Row = dict[str, object]
 
@@ -57,26 +57,24 @@ class Writer:
             "checkpoint": checkpoint,
         }
         try:
-            if not await self._batches.add(row):
-                async with self._database.write() as connection:
-                    await connection.run(_ADD, row)
-        except Exception as error:
-            if is_broken_constraint(error):
-                raise CollisionError from None
-            raise
+            is_stored = await once_free(self._batches, row)
+        except sqlite3.IntegrityError:
+            is_stored = False
+        if not is_stored:
+            raise CollisionError
 
     async def drain(self) -> None:
         await self._batches.drain()
 
-    async def _commit(self, rows: list[_Row]) -> list[bool]:
+    async def _commit(self, rows: list[_Row]) -> list[bool | Passed]:
         for place, row in enumerate(rows):
             row["place"] = place
         # Nodes that insert in the same order cannot deadlock.
         ordered = sorted(rows, key=itemgetter("match_id"))
         async with self._database.append() as connection:
-            passed_over = await connection.run(_ADD_OR_PASS_OVER, *ordered)
+            left_out = await connection.run(_ADD, *ordered)
         COMMIT_ROWS.observe(len(rows))
-        is_stored = [True] * len(rows)
-        for (place,) in passed_over:
-            is_stored[place] = False
+        is_stored: list[bool | Passed] = [True] * len(rows)
+        for place, is_locked in left_out:
+            is_stored[place] = Passed.OVER if is_locked else False
         return is_stored

@@ -32,6 +32,7 @@ def chores(
     idle_pause = min(LONGEST_IDLE_PAUSE, idle_time.total_seconds() / LOOKS_AN_IDLE_TIME)
     return [
         measure_load(),
+        _repeat(watch.beat, TICK_SECONDS),
         _repeat(watch.tick, TICK_SECONDS),
         _repeat(partial(fold_ties, database), TICK_SECONDS),
         _repeat(expiry.end_waits, TICK_SECONDS),

@@ -79,7 +79,12 @@ async def resources(
 
         sessions = Sessions(database, settings.signing_secret(), settings.access_token_seconds)
         services = Services(
-            database, Reader(database), writer, endings, BotPool(), has_peers=cluster is not None
+            database,
+            Reader(database.catch_up),
+            writer,
+            endings,
+            BotPool(),
+            has_peers=cluster is not None,
         )
         registry = Registry(services, cluster)
         watch, idle_time = Watch(database, registry, cluster), settings.idle_time

@@ -15,6 +15,7 @@ class Work(StrEnum):
 
     MOVES = "moves"
     AT_ONCE = "prompt_writes"
+    CATCH_UPS = "catch_ups"
     LOOK_UPS = "look_ups"
     READS = "reads"
     WRITES = "writes"

@@ -1,13 +1,22 @@
 """Does all the calls that are waiting in one trip to the database, which costs more than a row."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Sequence
+from enum import Enum
 from typing import Generic, TypeVar
 
-from app.storage.faults import StorageError
+from app.storage.faults import ContentionError, StorageError
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
+
+FIRST_PAUSE, LONGEST_PAUSE, LONGEST_WAIT = 0.005, 0.25, 7
+
+
+class Passed(Enum):
+    OVER = "over"
+    """The answer for an item that needs something which is locked."""
 
 
 class Batches(Generic[Item, Answer]):
@@ -67,3 +76,14 @@ def _fail(batch: list[tuple[Item, asyncio.Future[Answer]]], error: Exception) ->
     for _, future in batch:
         if not future.cancelled():
             future.set_exception(error)
+
+
+async def once_free(batches: Batches[Item, Answer | Passed], item: Item) -> Answer:
+    """Asks again while it is passed over, and so waits for a lock without holding a connection."""
+    pause, deadline = FIRST_PAUSE, time.monotonic() + LONGEST_WAIT
+    while isinstance(answer := await batches.add(item), Passed):
+        if time.monotonic() > deadline:
+            raise ContentionError("a match or its winner stays locked")
+        await asyncio.sleep(pause)
+        pause = min(2 * pause, LONGEST_PAUSE)
+    return answer

@@ -12,7 +12,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from app.base.lanes import Lane, LaneFullError
 from app.storage.backend import Backend, Lease, Work
 from app.storage.connection import Connection
-from app.storage.faults import StorageError, outages_as_storage_errors
+from app.storage.faults import ContentionError, StorageError, outages_as_storage_errors
 from app.storage.locks import lock as lock
 from app.storage.on_postgres import OnPostgres
 from app.storage.on_sqlite import OnSqlite
@@ -43,6 +43,10 @@ class Database:
     def look_up(self) -> Lease:
         """For a few rows, found by an index. With SQLite it runs on the event loop."""
         return self._alone(Work.LOOK_UPS)
+
+    def catch_up(self) -> Lease:
+        """The same for tables in play alone."""
+        return self._alone(Work.CATCH_UPS)
 
     def read(self) -> Lease:
         return self._alone(Work.READS)
@@ -106,7 +110,8 @@ class Database:
                 async with outages_as_storage_errors(self._patience), lease() as connection:
                     yield connection
             except StorageError as fault:
-                self.last_fault = fault
+                if not isinstance(fault, ContentionError):
+                    self.last_fault = fault
                 raise
 
 

@@ -36,10 +36,16 @@ _POSTGRES_OUTAGES = (
     "58",  # input and output
     "XX",  # corrupt
 )
+_POSTGRES_CONTENTION = ("40", "55P03", "57014")
+"""A deadlock, and a wait for a lock or a statement that was cut short."""
 
 
 class StorageError(Exception):
     """The database cannot be used just now. The same call may be tried again."""
+
+
+class ContentionError(StorageError):
+    """The database is there, and only this call has failed."""
 
 
 @asynccontextmanager
@@ -49,7 +55,8 @@ async def outages_as_storage_errors(patience: float | None = None) -> AsyncItera
             yield
     except Exception as error:
         if is_outage(error):
-            raise StorageError(cause_of(error)) from error
+            kind = ContentionError if is_contention(error) else StorageError
+            raise kind(cause_of(error)) from error
         raise
 
 
@@ -77,9 +84,8 @@ def is_outage(error: Exception) -> bool:
     return False
 
 
-def is_broken_constraint(error: Exception) -> bool:
-    kinds = sqlite3.IntegrityError, asyncpg.IntegrityConstraintViolationError
-    return isinstance(_drivers_own(error), kinds)
+def is_contention(error: Exception) -> bool:
+    return str(getattr(_drivers_own(error), "sqlstate", "")).startswith(_POSTGRES_CONTENTION)
 
 
 def _drivers_own(error: Exception) -> BaseException:

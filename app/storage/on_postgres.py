@@ -11,15 +11,24 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.storage.backend import Lease, Work
 from app.storage.connection import Connection
-from app.storage.faults import is_outage
+from app.storage.faults import is_contention, is_outage
 from app.storage.locks import lock_keys
 from app.storage.postgres import postgres_engine
 from app.storage.prepared import Compiled, Rows
 
 T = TypeVar("T")
 
-WIDTHS = {Work.MOVES: 1, Work.AT_ONCE: 3, Work.LOOK_UPS: 3, Work.READS: 3, Work.WRITES: 5}
+WIDTHS = {
+    Work.MOVES: 1,
+    Work.AT_ONCE: 3,
+    Work.CATCH_UPS: 1,
+    Work.LOOK_UPS: 3,
+    Work.READS: 3,
+    Work.WRITES: 5,
+}
 GOODBYE_SECONDS = 1
+LOCK_SHARE = 7 / 8
+"""Of the patience."""
 
 
 class _PostgresConnection(Connection):
@@ -31,11 +40,16 @@ class _PostgresConnection(Connection):
     async def run_sync(self, work: Callable[[sqlalchemy.Connection], T]) -> T:
         return await self._connection.run_sync(work)
 
-    def cut(self) -> None:
-        """Waits for nothing, since the server may be silent. It rolls back by itself."""
-        self.driver.terminate()
-        self._sync.invalidate()
-        self._sync.close()
+    async def close(self) -> None:
+        """A statement under way is cancelled first, or the server would go on waiting in it."""
+        try:
+            with suppress(Exception):
+                async with asyncio.timeout(GOODBYE_SECONDS):
+                    await self.driver.close()
+        finally:
+            self.driver.terminate()
+            self._sync.invalidate()
+            self._sync.close()
 
     async def _run(self, statement: Compiled, each: list[list[object]]) -> Rows:
         driver, sql = self.driver, statement.sql
@@ -52,27 +66,29 @@ class OnPostgres:
         self._idle: dict[Work, list[_PostgresConnection]] = {work: [] for work in Work}
         # A node that freezes in a transaction must not hold its locks for hours.
         self._limit = f"SET LOCAL idle_in_transaction_session_timeout = '{patience or 0}s'"
+        # A wait that the server ends costs no connection, and is not taken for an outage.
+        self._limit += (
+            f"; SET LOCAL lock_timeout = '{round((patience or 0) * LOCK_SHARE * 1000)}ms'"
+        )
+        self._leaving: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
     async def alone(self, work: Work) -> AsyncIterator[_PostgresConnection]:
         connection = await self._take(work)
         try:
             yield connection
-        except Exception as error:
-            if is_outage(error):
-                self._cut_all(connection)
-            elif connection.driver.is_closed():
-                self._cut_all(connection)
-                raise ConnectionResetError("the connection was lost") from error
-            else:
+        except BaseException as error:
+            is_lost = connection.driver.is_closed()
+            # Being cancelled is also how patience ends.
+            if isinstance(error, Exception) and not is_lost and _spares_connection(error):
                 await self._give_back(work, connection)
+                raise
+            self._drop(connection)
+            self._drop_all()
+            if isinstance(error, Exception) and not is_outage(error):
+                raise ConnectionResetError("the connection was lost") from error
             raise
-        except BaseException:
-            # Cancelled, which is how patience ends too.
-            self._cut_all(connection)
-            raise
-        else:
-            self._idle[work].append(connection)
+        self._idle[work].append(connection)
 
     def snapshot(self) -> Lease:
         return self._within(Work.READS, "BEGIN ISOLATION LEVEL REPEATABLE READ")
@@ -82,11 +98,8 @@ class OnPostgres:
         return self._within(work, ";".join(["BEGIN", self._limit, *taken]))
 
     async def close(self) -> None:
-        goodbyes = [each.driver.close() for idle in self._idle.values() for each in idle]
-        with suppress(TimeoutError):
-            async with asyncio.timeout(GOODBYE_SECONDS):
-                await asyncio.gather(*goodbyes, return_exceptions=True)
-        self._cut_all()
+        self._drop_all()
+        await asyncio.gather(*self._leaving)
 
     @asynccontextmanager
     async def _within(self, work: Work, begin: str) -> AsyncIterator[Connection]:
@@ -99,7 +112,7 @@ class OnPostgres:
     async def _take(self, work: Work) -> _PostgresConnection:
         idle = self._idle[work]
         while idle and idle[-1].driver.is_closed():
-            idle.pop().cut()
+            self._drop(idle.pop())
         return idle.pop() if idle else _PostgresConnection(await self._engine.connect())
 
     async def _give_back(self, work: Work, connection: _PostgresConnection) -> None:
@@ -107,14 +120,22 @@ class OnPostgres:
             if connection.driver.is_in_transaction():
                 await connection.driver.execute("ROLLBACK")
         except BaseException:
-            connection.cut()
+            self._drop(connection)
             raise
         self._idle[work].append(connection)
 
-    def _cut_all(self, *in_use: _PostgresConnection) -> None:
-        """After a failover the others lead nowhere too, and each would be waited out in turn."""
-        for connection in in_use:
-            connection.cut()
+    def _drop_all(self) -> None:
+        """After a failover the idle ones lead nowhere too, and each would be waited out in turn."""
         for idle in self._idle.values():
             while idle:
-                idle.pop().cut()
+                self._drop(idle.pop())
+
+    def _drop(self, connection: _PostgresConnection) -> None:
+        """Nobody waits for it, since the server may be silent."""
+        leaving = asyncio.create_task(connection.close())
+        self._leaving.add(leaving)
+        leaving.add_done_callback(self._leaving.discard)
+
+
+def _spares_connection(error: Exception) -> bool:
+    return is_contention(error) or not is_outage(error)

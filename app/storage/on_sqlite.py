@@ -14,6 +14,7 @@ class OnSqlite:
         self.widths = {
             Work.MOVES: 1,
             Work.AT_ONCE: 4,
+            Work.CATCH_UPS: 1,
             Work.LOOK_UPS: 4,
             Work.READS: 4,
             # The most that share a commit with the moves.
@@ -24,7 +25,7 @@ class OnSqlite:
         self._idle: list[SqliteConnection] = []
 
     def alone(self, work: Work) -> Lease:
-        if work is Work.LOOK_UPS:
+        if work in (Work.CATCH_UPS, Work.LOOK_UPS):
             self._inline = self._inline or SqliteConnection(self._path)
             return nullcontext(self._inline)
         return self._threaded() if work is Work.READS else self._writer.transaction()

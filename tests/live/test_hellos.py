@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import psutil
 import pytest
 
+from app.base.ids import new_id
 from app.live.admission import HELLOS_AT_ONCE
 from tests.support.logs import stored_moves
 from tests.support.people import eventually, gather_at_table, good_move, wire
@@ -73,7 +74,8 @@ async def test_only_a_lower_attempt_of_the_same_page_leaves_the_seat_where_it_is
             assert (await south.match(match.id)).players[0].connected
 
 
-async def test_a_hello_whose_socket_has_closed_replaces_nothing(nodes, guest):
+@pytest.mark.parametrize("pings", [0, 2])
+async def test_a_hello_whose_socket_has_closed_replaces_nothing(nodes, guest, pings):
     south = await guest(nodes[0])
     match = await south.create_match("easy")
     process = psutil.Process(nodes[1].process.pid)
@@ -85,6 +87,8 @@ async def test_a_hello_whose_socket_has_closed_replaces_nothing(nodes, guest):
         process.send_signal(signal.SIGSTOP)
         try:
             await held_up.send({"type": "hello", "token": south.tokens.access_token})
+            for _ in range(pings):
+                await held_up.send({"type": "ping"})
             closing = asyncio.create_task(held_up.socket.close())
             await asyncio.sleep(0.05)
         finally:
@@ -116,21 +120,23 @@ async def test_a_full_lane_refuses_the_newest_and_holds_up_no_move(postgres_node
     node = postgres_nodes[0]
     south, friend = await guest(node), await guest(node)
     shared = await gather_at_table(south, friend)
-    unopened = [await south.create_match("easy") for _ in range(HELLOS_AT_ONCE + 3)]
+    unopened = [await south.create_match("easy") for _ in range(3)]
+    # These take every place in the lane, and are then told that they have no seat.
+    strays = [(south, new_id()) for _ in range(HELLOS_AT_ONCE - 1)]
     async with AsyncExitStack() as stack:
         playing = await stack.enter_async_context(wire(south, shared.id))
-        async with node.database() as database, database.write() as connection:
+        async with node.database(patience=None) as database, database.write() as connection:
             # Only a hello reads this table.
             await connection.exec_driver_sql("LOCK TABLE sessions")
-            friends, *patient, leaving = [
-                await stack.enter_async_context(greeting(who, match.id))
-                for who, match in [(friend, shared), *((south, each) for each in unopened[1:])]
+            hellos = [(friend, shared.id), *strays, *((south, each.id) for each in unopened[1:])]
+            friends, *_, patient, leaving = [
+                await stack.enter_async_context(greeting(*each)) for each in hellos
             ]
             await leaving.socket.close()
             await eventually(is_refused)
-            assert waiting() >= 3
+            assert waiting() >= 2
             assert (await playing.move())["seq"] == 3
-        for table in (friends, *patient):
+        for table in (friends, patient):
             assert (await table.receive())["type"] == "state"
         assert (await friends.until(lambda state: state["seq"] == 3))["view"]["legal"]
     assert waiting() == 0

@@ -1,12 +1,14 @@
 """Moves and endings that race, on both databases."""
 
 import asyncio
+from contextlib import AsyncExitStack
 
 import pytest
 
 from app.auth.users import add_user
 from app.base.ids import new_id
 from app.bots import Level
+from app.matches.endings import Endings
 from app.matches.finish import Ending, finish
 from app.matches.kind import Kind
 from app.matches.log import CollisionError, read_log
@@ -15,6 +17,8 @@ from app.matches.roster import locked_roster, read_roster
 from app.matches.seating import Setup, make_match
 from app.matches.writer import LARGEST_BATCH, Writer
 from app.ranking.record import read_history
+from app.storage.backend import Work
+from app.storage.on_postgres import WIDTHS
 from tests.support.games import random_match, seed_of
 
 STEPS = list(random_match("log"))
@@ -96,3 +100,21 @@ async def test_a_move_that_races_a_leave_is_folded_in_or_refused(database):
         await end(database, match_id, leavers=[0])
         answered = await moving
         assert (await stored(database, match_id))[:2] == (LOG[:answered], "abandoned")
+
+
+@pytest.mark.parametrize("new_database_url", ["postgresql"], indirect=True)
+async def test_a_collision_is_told_at_once_however_busy_the_other_writes_are(database):
+    writer, (match_id,) = Writer(database), await new_matches(database)
+    await writer.append(match_id, 0, LOG[:-1])
+    async with database.write() as connection:
+        stale = await read_roster(connection, match_id)
+        current = await locked_roster(connection, match_id)
+    async with AsyncExitStack() as stack:
+        for _ in range(WIDTHS[Work.WRITES]):
+            await stack.enter_async_context(database.write())
+        with pytest.raises(CollisionError):
+            await writer.append(match_id, 0, LOG[:1])
+        with pytest.raises(CollisionError):
+            await Endings(database).end(stale, Ending(END, LOG[-1:]))
+        await Endings(database).end(current, Ending(END, LOG[-1:]))
+    assert await stored(database, match_id) == (LOG, "over", 1)

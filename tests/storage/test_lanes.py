@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import column, select, table
 
 from app.auth.users import add_user
 from app.base.calendar import now
@@ -26,7 +26,9 @@ from app.storage.database import Database
 from app.storage.facts import read_fact, set_fact
 from app.storage.faults import StorageError
 from app.storage.on_postgres import WIDTHS
+from app.storage.prepared import Prepared
 from tests.support.games import card
+from tests.support.people import eventually
 
 on_sqlite = pytest.mark.parametrize("new_database_url", ["sqlite"], indirect=True)
 
@@ -161,3 +163,29 @@ async def test_a_call_joins_the_next_batch_and_a_bad_one_fails_alone():
     assert isinstance(answers.pop(2), ZeroDivisionError)
     assert answers == [1, 0.5, 0.25, 0.2]
     assert (seen[0], seen[1], seen[-1]) == ([1], [2, 0, 4], [5])
+
+
+async def test_a_wait_that_runs_out_leaves_no_waiter_and_fails_nothing_else(postgres):
+    async def waiters():
+        async with holder.read() as connection:
+            return await connection.exec_driver_sql("SELECT 1 FROM pg_locks WHERE NOT granted")
+
+    async def nobody_waits():
+        return not await waiters()
+
+    url = parse_database_url(postgres.new_database())
+    holder, hasty = Database(url, patience=None), Database(url, patience=2)
+    async with holder.write() as connection:
+        await connection.exec_driver_sql("CREATE TABLE held (id int)")
+    async with holder.write("name") as connection:
+        await connection.exec_driver_sql("LOCK TABLE held")
+        await ask(hasty.write())
+        with pytest.raises(StorageError, match="lock timeout"):
+            await ask(hasty.write("name"))
+        assert (hasty.last_fault, await waiters()) == (None, [])
+        with pytest.raises(StorageError, match="does not answer"):
+            async with hasty.look_up() as looking:
+                await looking.run(Prepared(select(column("id")).select_from(table("held"))), {})
+        await eventually(nobody_waits)
+    await holder.close()
+    await hasty.close()

@@ -115,9 +115,9 @@ class Server:
         return {name for name in names if await self.execute(f"SELECT 1 FROM {name} LIMIT 1")}
 
     @asynccontextmanager
-    async def database(self):
+    async def database(self, **options):
         url = self.settings.get("database_url")
-        database = Database(parse_database_url(url) if url else sqlite_url(self.file))
+        database = Database(parse_database_url(url) if url else sqlite_url(self.file), **options)
         try:
             yield database
         finally:
