@@ -129,13 +129,13 @@ class Game:
             # A commit that fails may still have landed, so only its success clears this.
             self.is_behind = True
             try:
-                if draft.match.winner is None:
-                    checkpoint = checkpoint_between(self.match, draft.match)
+                if (after := draft.match).winner is None:
+                    checkpoint = checkpoint_between(self.match, after)
                     await self._services.writer.append(
                         roster.id, self.match.seq, draft.log, checkpoint
                     )
                 else:
-                    ending = Ending(draft.match, draft.log)
+                    ending = Ending(after, draft.log)
                     self.roster = await self._services.endings.end(roster, ending)
             except CollisionError:
                 continue

@@ -3,28 +3,28 @@
 from collections.abc import Container, Iterable
 
 from app.bots import Bot
-from app.hearts import SEATS, Event, Match, View
+from app.hearts import SEATS, Match, View
+from app.hearts.run import Run
 from app.matches.packing import Logged
 
 
-class Replay:
+class Replay(Run):
     """Goes on from a match, and keeps the moves and the events that it has added."""
 
-    __slots__ = ("events", "log", "match", "people")
+    __slots__ = ("log", "people")
 
     def __init__(
         self, match: Match, log: Iterable[Logged] = (), people: Container[int] = SEATS
     ) -> None:
-        self.match, self.people = match, people
+        super().__init__(match)
+        self.people = people
         self.log: list[Logged] = []
-        self.events: list[Event] = []
         for logged in log:
             self.add(logged)
 
     def add(self, logged: Logged) -> None:
         """Raises `IllegalMoveError`, and then adds nothing."""
-        self.match, events = self.match.after(logged.seat, logged.move)
-        self.events += events
+        self.make(logged.seat, logged.move)
         self.log.append(logged)
 
     def add_replies(self, bot: Bot) -> None:
@@ -34,13 +34,9 @@ class Replay:
 
     def next_bots_view(self) -> View | None:
         """Play the bots' forced cards, and give the view of the next bot that has a choice."""
-        while True:
-            for seat in self.match.awaited():
-                if seat not in self.people:
-                    break
-            else:
-                return None
-            view = View.of(self.match, seat)
-            if len(view.legal) > 1:
-                return view
-            self.add(Logged(seat, view.legal.lowest, True))
+        while decision := self.next_outside(self.people):
+            seat, legal = decision
+            if len(legal) > 1:
+                return self.view(seat, legal)
+            self.add(Logged(seat, legal.lowest, True))
+        return None
