@@ -31,57 +31,61 @@ class _Storm(NamedTuple):
 
 
 async def restart(rig: Rig) -> AsyncIterator[Result]:
+    """First with phones that only come back, and then with phones that also play on."""
     count = rig.scaled(TABLES)
     async with empty_stock(rig) as stock:
         matches = await stock.matches(await stock.people(count), in_mid_match)
-        storm = await _restart(partial(server, stock.rig), rig, matches)
-    least = await _restart(floor, rig, matches, storm.outage)
-    outcome = "" if storm.seated == count else f"GAVE UP with {storm.seated:,} seated after "
-    basis = (
-        f"{outcome}{storm.seconds:.1f} s, floor {least.seconds:.1f} s; down for "
-        f"{storm.outage:.1f} s, of which {storm.stopping:.1f} s stopping"
-    )
-    measure = f"All seated after a restart, {count:,} tables"
-    floors = storm.seconds / least.seconds if storm.seated == count else inf
-    yield Result(measure, floors, "floors", 3, basis)
-    stories = f"Node: {storm.story}. Floor: {least.story}."
-    yield Result("Not seated after a restart", count - storm.seated, "phones", 0, stories)
+        storms = await _restarts(partial(server, stock.rig), rig, matches, [0, 0])
+    floors = await _restarts(floor, rig, matches, [storm.outage for storm in storms])
+    for how, storm, least in zip(("", ", playing on"), storms, floors, strict=True):
+        is_whole, what = storm.seated == count, f"after a restart{how}"
+        outcome = "" if is_whole else f"GAVE UP with {storm.seated:,} seated after "
+        basis = (
+            f"{outcome}{storm.seconds:.1f} s, floor {least.seconds:.1f} s; down for "
+            f"{storm.outage:.1f} s, of which {storm.stopping:.1f} s stopping"
+        )
+        ratio = storm.seconds / least.seconds if is_whole else inf
+        yield Result(f"All {count:,} seated {what}", ratio, "floors", 3, basis)
+        basis = f"Node: {storm.story}. Floor: {least.story}."
+        yield Result(f"Not seated {what}", count - storm.seated, "phones", 0, basis)
 
 
-async def _restart(
+async def _restarts(
     start: Callable[[int], AbstractContextManager[Node]],
     rig: Rig,
     matches: Sequence[Prepared],
-    least_outage: float = 0,
-) -> _Storm:
+    least_outages: Sequence[float],
+) -> list[_Storm]:
     """The longer an outage, the more the retries are spread, so the floor's lasts as long."""
+
+    async def replace(node: Node, least_outage: float) -> tuple[Node, _Storm]:
+        network.port, signalled = None, perf_counter()
+        await asyncio.to_thread(node.stop)
+        stopping = perf_counter() - signalled
+        starting = asyncio.create_task(asyncio.to_thread(nodes.enter_context, start(port)))
+        while not starting.done() and not await _is_open(port):  # noqa: ASYNC110
+            await asyncio.sleep(LOOK_SECONDS)
+        await asyncio.sleep(signalled + least_outage * rig.tempo - perf_counter())
+
+        network.port, opened = port, perf_counter()
+        network.attempts = network.dropped = 0
+        seconds = await hall.seconds_until_seated()
+        seated, node = network.seated, await starting
+        story = f"{network.attempts:,} attempts, {hall.describe_troubles()}"
+        if answered := [w for table in hall.tables for due, w in table.timed if due >= opened]:
+            story += f", moves' p99 {p99(sorted(answered)) * 1000:,.0f} ms"
+        return node, _Storm(stopping, opened - signalled, seconds, seated, story)
+
     port, pause = steady_port(), PAUSE_SECONDS * rig.tempo
     with ExitStack() as nodes:
-        old = nodes.enter_context(start(port))
-        async with hall_at(old, rig, matches) as hall:
+        node = nodes.enter_context(start(port))
+        async with hall_at(node, rig, matches) as hall:
             network = hall.network
+            node, quiet = await replace(node, least_outages[0])
             hall.stroll(pause)
             await asyncio.sleep(pause)
-
-            network.port, signalled = None, perf_counter()
-            await asyncio.to_thread(old.stop)
-            stopping = perf_counter() - signalled
-            starting = asyncio.create_task(asyncio.to_thread(nodes.enter_context, start(port)))
-            while not starting.done() and not await _is_open(port):  # noqa: ASYNC110
-                await asyncio.sleep(LOOK_SECONDS)
-            await asyncio.sleep(signalled + least_outage * rig.tempo - perf_counter())
-
-            network.port, opened = port, perf_counter()
-            network.attempts = network.dropped = 0
-            seconds = await hall.seconds_until_seated()
-            seated, new = network.seated, await starting
-            story = (
-                f"{network.attempts:,} attempts, "
-                f"{new.cpu_seconds:.1f} s of CPU since its start, {hall.describe_troubles()}"
-            )
-            answered = [w for table in hall.tables for due, w in table.timed if due >= opened]
-            story += f", moves' p99 {p99(sorted(answered) or [0]) * 1000:,.0f} ms"
-            return _Storm(stopping, opened - signalled, seconds, seated, story)
+            _, busy = await replace(node, least_outages[1])
+            return [quiet, busy]
 
 
 async def _is_open(port: int) -> bool:

@@ -16,7 +16,7 @@ ON_SQLITE = {
 IN_A_CLUSTER = {
     "friends": "Tables that lost a move",
     "seating": "make a match and say hello",
-    "restart": "All seated after a restart",
+    "restart": "seated after a restart, playing on",
     "failover": "Not seated after a failover",
     "rushes": "while matches' rows are held",
     "results": "Wrong leaderboard entries",
