@@ -86,6 +86,7 @@ class Table:
 
     async def move(self, outbox: Outbox, request: Request, request_id: RequestId) -> None:
         async with self._turn:
+            roster = self.game.roster
             try:
                 await self.game.make(outbox.seat, request)
             except IllegalMoveError as refusal:
@@ -95,7 +96,7 @@ class Table:
                 self._refuse(outbox, cause.code, cause.detail, request_id)
             else:
                 events = self.game.untold
-                if self._clock or self._cluster:
+                if self._clock or self.game.roster is not roster:
                     self._announce(skip=outbox)
                     if self._clock:
                         self._tell_peers()

@@ -16,7 +16,7 @@ from app.storage.batches import Batches, Passed, once_free
 from app.storage.database import Database
 from app.storage.prepared import Prepared, whole_row
 
-LARGEST_BATCH = 500
+LARGEST_BATCH = 1000
 
 _OPEN = select(open_logs.c.match_id).filter_by(match_id=bindparam("match_id"))
 _FREE = _OPEN.with_for_update(read=True, key_share=True, skip_locked=True).cte("free")

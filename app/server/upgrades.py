@@ -3,9 +3,14 @@
 `curl --http2` and Java's client offer `h2c`. httptools skips the body of any such request.
 """
 
+import socket
+import sys
+
 import httptools
 
 from app.server.header_timeout import HeaderTimeoutProtocol
+
+_ESTABLISHED = b"\x01"
 
 
 class UpgradeProtocol(HeaderTimeoutProtocol):
@@ -16,7 +21,7 @@ class UpgradeProtocol(HeaderTimeoutProtocol):
                 self.parser.feed_data(data)
             except httptools.HttpParserUpgrade as upgrade:
                 if super()._should_upgrade():
-                    self.handle_websocket_upgrade()
+                    self._open_socket()
                     return None
                 if self._should_upgrade():
                     self._parse_again_without_offer()
@@ -25,6 +30,15 @@ class UpgradeProtocol(HeaderTimeoutProtocol):
             self.send_400_response("Invalid HTTP request received.")
             return None
         return len(data)
+
+    def _open_socket(self) -> None:
+        """In a storm, a phone may have given up while it waited to be accepted."""
+        if sys.platform == "linux":
+            peer = self.transport.get_extra_info("socket")
+            if peer.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 1) != _ESTABLISHED:
+                self.transport.close()
+                return
+        self.handle_websocket_upgrade()
 
     def _should_upgrade(self) -> bool:
         """While this holds, uvicorn leaves the request alone. CONNECT has no offer to take out."""

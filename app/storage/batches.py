@@ -47,7 +47,7 @@ class Batches(Generic[Item, Answer]):
         while self._waiting:
             batch, self._waiting = self._waiting[: self._largest], self._waiting[self._largest :]
             await self._do(batch)
-            if self._waiting:
+            if len(batch) == self._largest:
                 # Work that never waits would otherwise keep the event loop until all was done.
                 await asyncio.sleep(0)
         self._task = None

@@ -1,8 +1,8 @@
 """Hellos that come late, in crowds, or from a socket that has gone."""
 
 import asyncio
-import signal
-from contextlib import AsyncExitStack, asynccontextmanager
+import socket
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 
 import psutil
 import pytest
@@ -12,7 +12,7 @@ from app.live.admission import HELLOS_AT_ONCE
 from tests.support.logs import stored_moves
 from tests.support.people import eventually, gather_at_table, good_move, wire
 from tests.support.servers import Server
-from tests.support.services import Redis
+from tests.support.services import Redis, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -36,6 +36,17 @@ def nodes(request):
         return [request.getfixturevalue("server")] * 2
     both = request.getfixturevalue("postgres_nodes")
     return both if request.param == "postgres_nodes" else [both[0]] * 2
+
+
+@contextmanager
+def frozen(node):
+    process = psutil.Process(node.process.pid)
+    process.suspend()
+    try:
+        wait_until(lambda: process.status() == psutil.STATUS_STOPPED, "the node to stop")
+        yield
+    finally:
+        process.resume()
 
 
 @asynccontextmanager
@@ -78,21 +89,17 @@ async def test_only_a_lower_attempt_of_the_same_page_leaves_the_seat_where_it_is
 async def test_a_hello_whose_socket_has_closed_replaces_nothing(nodes, guest, pings):
     south = await guest(nodes[0])
     match = await south.create_match("easy")
-    process = psutil.Process(nodes[1].process.pid)
     async with (
         wire(south, match.id, hello=False, url=nodes[1].url) as held_up,
         wire(south, match.id) as good,
     ):
         # So that the hello and the close arrive together, as when a network has held them up.
-        process.send_signal(signal.SIGSTOP)
-        try:
+        with frozen(nodes[1]):
             await held_up.send({"type": "hello", "token": south.tokens.access_token})
             for _ in range(pings):
                 await held_up.send({"type": "ping"})
             closing = asyncio.create_task(held_up.socket.close())
             await asyncio.sleep(0.05)
-        finally:
-            process.send_signal(signal.SIGCONT)
         await closing
         await asyncio.sleep(0.2)
         assert (await good.move())["seq"] >= 4
@@ -164,3 +171,18 @@ async def test_a_log_without_checkpoints_is_replayed_whole(either_server, guest)
     await either_server.execute(f"UPDATE moves SET checkpoint = NULL WHERE match_id = '{match.id}'")
     async with wire(south, match.id) as again:
         assert (again.state["seq"], again.view) == (table.state["seq"], table.view)
+
+
+@pytest.mark.parametrize(("hangs_up", "answer"), [(False, b"HTTP/1.1 101"), (True, b"")])
+def test_a_phone_that_has_given_up_gets_no_handshake(server, hangs_up, answer):
+    request = (
+        "GET /api/v1/matches/any/ws HTTP/1.1\r\nHost: here\r\nConnection: Upgrade\r\n"
+        f"Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+        f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
+    )
+    with socket.create_connection(("127.0.0.1", server.port), 30) as phone:
+        with frozen(server):
+            phone.sendall(request.encode())
+            if hangs_up:
+                phone.shutdown(socket.SHUT_WR)
+        assert phone.recv(12) == answer
