@@ -21,6 +21,7 @@ from app.storage.faults import StorageError, report_storage_fault
 from app.web.problems import Fault
 
 RETRY_SECONDS = 1
+_NOBODY: frozenset[tuple[Seat, int]] = frozenset()
 
 _chores: set[asyncio.Task[None]] = set()
 """The event loop holds a task only weakly."""
@@ -35,6 +36,11 @@ class Table:
         self._players: list[Player | None] = []
         self._terms: tuple[object, ...] = ()
         self._is_refresh_due = False
+        self._elsewhere = _NOBODY
+
+    @property
+    def is_busy(self) -> bool:
+        return self._turn.locked()
 
     async def seat(
         self, outbox: Outbox, request_id: RequestId, stored: Stored | None = None
@@ -98,7 +104,7 @@ class Table:
                 events = self.game.untold
                 if self._clock or self.game.roster is not roster:
                     self._announce(skip=outbox)
-                    if self._clock:
+                    if self._elsewhere:
                         self._tell_peers()
                 self.game.untold = []
                 outbox.answer(self._state(outbox.seat, events, request_id))
@@ -135,7 +141,7 @@ class Table:
     async def _catch_up(self, before: Sequence[Sitter | None]) -> None:
         game = self.game
         await game.catch_up()
-        # Opening a socket at another node shows that a person is back.
+        # Opening a socket, here or elsewhere, shows that a person is back.
         game.away -= {
             seat
             for seat, old, new in zip(SEATS, before, game.roster.sitters, strict=True)
@@ -164,6 +170,7 @@ class Table:
         """Send each seat its own state, if anything has happened or the company has changed."""
         game, roster = self.game, self.game.roster
         self._dismiss_strays()
+        self._note_peers()
         self._wind_clock()
         connected = [seat for seat in roster.people if self._is_connected(seat)]
         players = players_of(roster, connected, game.away)
@@ -194,6 +201,16 @@ class Table:
             for seat in (game.match.awaited() if is_running else ())
         }
         self._clock.run(game.match, allowances, not_before)
+
+    def _note_peers(self) -> None:
+        """Moves are told only to known peers, so one that has just come may have missed some."""
+        if self._cluster and self._clock:
+            known, self._elsewhere = (
+                self._elsewhere,
+                self._cluster.presence.others(self.game.roster),
+            )
+            if self._elsewhere - known:
+                self._tell_peers()
 
     def _is_connected(self, seat: Seat) -> bool:
         return is_connected(seat, self.game.roster, self.outboxes, self._cluster)

@@ -46,7 +46,8 @@ class Watch:
                 stored = await queries.progress(connection, some)
             for match_id in some:
                 table = self._registry.tables.get(match_id)
-                if table and _is_stale(table.game, stored.get(match_id)):
+                # One in mid-move would look stale, and reading it again would only add to a load.
+                if table and not table.is_busy and _is_stale(table.game, stored.get(match_id)):
                     table.refresh_soon()
 
 

@@ -13,7 +13,7 @@ from app.storage.backend import Lease
 from app.storage.batches import Batches
 from app.storage.prepared import Prepared
 
-LARGEST_BATCH = 50
+LARGEST_BATCH = 250
 
 
 class Wanted(NamedTuple):

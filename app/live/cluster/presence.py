@@ -10,7 +10,7 @@ from app.hearts import Seat
 from app.live.cluster.schema import nodes
 from app.live.outbox import Outbox
 from app.matches.claims import Claim, Claims, Granted, Release
-from app.matches.roster import Sitter
+from app.matches.roster import Roster, Sitter
 from app.storage.database import Database, upsert
 from app.storage.faults import StorageError
 
@@ -28,6 +28,14 @@ class Presence:
 
     def is_elsewhere(self, sitter: Sitter | None) -> bool:
         return sitter is not None and sitter.node_id in self._living
+
+    def others(self, roster: Roster) -> frozenset[tuple[Seat, int]]:
+        """The sockets that other nodes have claimed, living or not, by seat and opening."""
+        return frozenset(
+            (seat, sitter.openings)
+            for seat, sitter in enumerate(roster.sitters)
+            if sitter and sitter.node_id not in (None, self.node_id)
+        )
 
     async def claim(self, match_id: str, outbox: Outbox) -> Granted | None:
         """Note that the seat's socket is now here, unless a later one has it."""
