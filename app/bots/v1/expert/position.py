@@ -8,14 +8,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.bots.v1.rules import pass_steps
-from app.hearts import BySeat, CardSet, Phase, Seat, View
-from app.hearts.cards import POINT_CARDS, QUEEN_OF_SPADES, SUIT_SIZE
+from app.hearts import BySeat, Phase, Seat, View
+from app.hearts.cards import ALL_CARDS, POINT_CARDS, QUEEN_OF_SPADES, SUIT_SIZE
 from app.hearts.seats import by_seat
 
 NO_CARD = -1
 ONE_SUIT = (1 << SUIT_SIZE) - 1
 QUEEN = int(QUEEN_OF_SPADES)
 POINTS = int(POINT_CARDS)
+_DECK = int(ALL_CARDS)
 
 SIGNS_A_SUIT = 5
 LED, DISCARDED, OVERTOOK, UNDER_TEN, UNDER_SIX = (1 << place for place in range(SIGNS_A_SUIT))
@@ -88,23 +89,34 @@ Every played card is looked up at every decision, which saves a tenth of its tim
 
 def position_of(view: View) -> Position:
     board, own = view.board, view.seat
-    signs = [0, 0, 0, 0]
-    for trick in (*board.finished, board.trick):
-        seat, best = trick.leader - own, NO_CARD
-        for card in trick.cards:
-            sign, best = _SIGN_AND_BEST[best][card]
-            signs[seat % 4] |= sign
-            seat += 1
+    signs, after_lead = [0, 0, 0, 0], _SIGN_AND_BEST[NO_CARD]
+    for leader, (first, second, third, last) in board.finished:
+        seat = (leader - own) % 4
+        sign, best = after_lead[first]
+        signs[seat] |= sign
+        sign, best = _SIGN_AND_BEST[best][second]
+        signs[seat - 3] |= sign
+        sign, best = _SIGN_AND_BEST[best][third]
+        signs[seat - 2] |= sign
+        signs[seat - 1] |= _SIGN_AND_BEST[best][last][0]
+    leader, cards = board.trick
+    trick, best, winner = 0, NO_CARD, 0
+    for place, card in enumerate(cards, leader - own):
+        sign, best = _SIGN_AND_BEST[best][card]
+        signs[place % 4] |= sign
+        trick |= card.bit
+        winner = place % 4 if best == card else winner
+    hand = int(view.hand)
     return Position(
-        int(view.hand),
-        int(view.unseen),
+        hand,
+        _DECK & ~hand & ~board.played,
         int(view.passed),
         int(view.received),
         pass_steps(view.hand_no),
         view.phase is Phase.PASSING,
-        int(CardSet.of(board.trick.cards)),
+        trick,
         best,
-        (board.trick.winner - own) % 4 if board.trick.cards else 0,
+        winner,
         _from_seat(board.points, own),
         _from_seat([*map(int, board.voids)], own),
         by_seat(signs),
