@@ -1,6 +1,7 @@
 """What live tables cost: processor time, memory and answer times."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
 from statistics import median
@@ -10,6 +11,7 @@ from benchmarks.crowd import guest_of, p99, seated
 from benchmarks.node import Node, floor, server
 from benchmarks.report import Result
 from benchmarks.rig import Rig
+from benchmarks.wire import call
 from hearts_client import Client
 from hearts_client.models import Difficulty
 
@@ -48,11 +50,11 @@ async def _microseconds_a_move(runs: list[Run], count: int) -> list[float]:
 
 
 async def many(rig: Rig) -> AsyncIterator[Result]:
-    count, pause = rig.scaled(MANY_TABLES), PAUSE_SECONDS * min(1, rig.scale)
+    count, pause = rig.scaled(MANY_TABLES), PAUSE_SECONDS * rig.tempo
     with floor() as bare:
-        least_kib, least_waits, _ = await _hold(bare, count, pause)
+        least_kib, least_waits, _, _ = await _hold(bare, count, pause)
     with server(rig) as node:
-        kib, waits, lost = await _hold(node, count, pause)
+        kib, waits, lost, load = await _hold(node, count, pause)
     basis = f"{kib / least_kib:.2f} floors of {least_kib:.1f} KiB"
     yield Result("Memory a connected table", kib, "KiB", 60, basis)
     yield Result(
@@ -60,9 +62,10 @@ async def many(rig: Rig) -> AsyncIterator[Result]:
     )
     basis = f"median {median(waits) * 1000:.1f} ms, floor's 99% {p99(least_waits) * 1000:.1f} ms"
     yield Result(f"99% answered within, {count:,} tables", p99(waits) * 1000, "ms", 100, basis)
+    yield Result(f"Load, {count:,} tables", load, "of the plan", None, "as `hearts_load` gave it")
 
 
-async def _hold(node: Node, count: int, pause: float) -> tuple[float, list[float], int]:
+async def _hold(node: Node, count: int, pause: float) -> tuple[float, list[float], int, float]:
     async with guest_of(node) as client:
         async with seated(node, client, "normal", 10) as warming:
             await asyncio.gather(*(sitter.hurry(crowd.SHORTEST_MATCH) for sitter in warming))
@@ -70,13 +73,16 @@ async def _hold(node: Node, count: int, pause: float) -> tuple[float, list[float
         async with seated(node, client, "normal", count) as sitters:
             waits = await crowd.stroll_together(sitters, STROLLED_MOVES, pause)
             kib = max(node.kib - before, 1) / count
+            metrics = (await call(node.port, "GET /metrics")).body.decode()
+            found = re.search(r"^hearts_load (.+)", metrics, re.MULTILINE)
 
         async def is_lost(number: int) -> bool:
             again = await crowd.sit(node, client, "normal", sitters[number].match_id)
             await again.socket.close()
             return again.state != sitters[number].state
 
-        return kib, waits, sum(await crowd.a_few_at_once(is_lost, count))
+        lost = sum(await crowd.a_few_at_once(is_lost, count))
+        return kib, waits, lost, float(found[1]) if found else 0
 
 
 async def soak(rig: Rig) -> AsyncIterator[Result]:

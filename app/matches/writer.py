@@ -17,6 +17,8 @@ from app.storage.database import Database
 from app.storage.prepared import Prepared, whole_row
 
 LARGEST_BATCH = 1000
+LINGER_SECONDS = 0.005
+"""Otherwise commits of a row or two would take up all the time that a node has to spare."""
 
 _OPEN = select(open_logs.c.match_id).filter_by(match_id=bindparam("match_id"))
 _FREE = _OPEN.with_for_update(read=True, key_share=True, skip_locked=True).cte("free")
@@ -42,7 +44,10 @@ _Row = dict[str, object]
 
 class Writer:
     def __init__(self, database: Database) -> None:
-        self._database, self._batches = database, Batches(self._commit, LARGEST_BATCH)
+        self._database, self._batches = (
+            database,
+            Batches(self._commit, LARGEST_BATCH, LINGER_SECONDS),
+        )
 
     async def append(
         self, match_id: str, seq: int, log: Sequence[Logged], checkpoint: bytes | None = None

@@ -6,8 +6,8 @@ import time
 
 from app.base.metrics import LOAD, LOOP_LAG_SECONDS
 
-PLANNED_SHARE = 0.5
-"""Of its time that the event loop may work. The rest is for a rush, or a dead peer's players."""
+PLANNED_SHARE = 0.7
+"""Of its time that the event loop may work. As batches grow, it can take about twice the tables."""
 PAUSE_SECONDS, MEMORY_SECONDS = 0.25, 10
 
 

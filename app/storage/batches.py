@@ -11,6 +11,7 @@ from app.storage.faults import ContentionError, StorageError
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
+A_FEW = 16
 FIRST_PAUSE, LONGEST_PAUSE, LONGEST_WAIT = 0.005, 0.25, 7
 
 
@@ -26,9 +27,13 @@ class Batches(Generic[Item, Answer]):
     """
 
     def __init__(
-        self, work: Callable[[list[Item]], Awaitable[Sequence[Answer]]], largest: int
+        self,
+        work: Callable[[list[Item]], Awaitable[Sequence[Answer]]],
+        largest: int,
+        linger: float = 0,
     ) -> None:
-        self._work, self._largest = work, largest
+        """Where a few came during a batch, they wait `linger` seconds for company."""
+        self._work, self._largest, self._linger = work, largest, linger
         self._waiting: list[tuple[Item, asyncio.Future[Answer]]] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -47,7 +52,9 @@ class Batches(Generic[Item, Answer]):
         while self._waiting:
             batch, self._waiting = self._waiting[: self._largest], self._waiting[self._largest :]
             await self._do(batch)
-            if len(batch) == self._largest:
+            if self._linger and 0 < len(self._waiting) < A_FEW:
+                await asyncio.sleep(self._linger)
+            elif len(batch) == self._largest:
                 # Work that never waits would otherwise keep the event loop until all was done.
                 await asyncio.sleep(0)
         self._task = None

@@ -24,10 +24,10 @@ async def test_the_load_is_the_loops_work_over_what_is_planned(monkeypatch):
     readings = {name: lambda name=name: clocks[name] for name in clocks}
     monkeypatch.setattr(load, "time", SimpleNamespace(**readings))
     monkeypatch.setattr(load, "asyncio", SimpleNamespace(sleep=sleep))
-    assert round(await after(*[(0.125, 0.25)] * 400), 2) == 1
-    assert round(await after(*[(1, 1)] * 100), 2) == 2
+    assert round(await after(*[(0.175, 0.25)] * 400), 2) == 1
+    assert round(await after(*[(1, 1)] * 100), 2) == 1.43
     assert REGISTRY.get_sample_value("hearts_loop_lag_seconds_sum") == 75
 
 
 def test_a_node_publishes_its_load(server):
-    wait_until(lambda: 0 < server.metric("hearts_load") <= 2, "the load")
+    wait_until(lambda: 0 < server.metric("hearts_load") < 1.5, "the load")
