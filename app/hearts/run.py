@@ -6,16 +6,18 @@ hand. Making no `Match` and no `Hand` for each of those saves 7% of a server's w
 
 from collections.abc import Container
 
-from app.hearts.cards import Card, CardSet, Move
+from app.hearts.cards import DECK, NO_CARDS, Card, CardSet, Move
 from app.hearts.events import Event, Played, TrickWon
 from app.hearts.hand import Hand
 from app.hearts.match import Match
-from app.hearts.seats import Seat, by_seat
+from app.hearts.seats import SEATS, Seat, by_seat
 from app.hearts.view import Phase, View
+
+_PLAYED = [[Played(seat, card) for card in DECK] for seat in SEATS]
 
 
 class Run:
-    __slots__ = ("_board", "_held", "_match", "_plays", "_turn", "events")
+    __slots__ = ("_board", "_held", "_match", "_offered", "_plays", "_turn", "events")
 
     def __init__(self, match: Match) -> None:
         self.events: list[Event] = []
@@ -25,6 +27,8 @@ class Run:
         hand = match.hand
         self._match, self._held, self._board, self._plays = match, [*hand.held], hand.board, 0
         self._turn = None if hand.is_passing or match.winner is not None else hand.board.turn
+        self._offered = NO_CARDS
+        """The cards that are known to be legal now."""
 
     @property
     def match(self) -> Match:
@@ -44,7 +48,10 @@ class Run:
     def next_outside(self, seats: Container[int]) -> tuple[Seat, CardSet] | None:
         """The first other seat that has a decision to make, and what it may pick."""
         if (seat := self._turn) is not None:
-            return None if seat in seats else (seat, self._board.legal(self._held[seat]))
+            if seat in seats:
+                return None
+            self._offered = self._board.legal(self._held[seat])
+            return seat, self._offered
         return next(((s, self._held[s]) for s in self._match.awaited() if s not in seats), None)
 
     def view(self, seat: Seat, legal: CardSet) -> View:
@@ -59,16 +66,16 @@ class Run:
 
     def _play(self, seat: Seat, card: Card) -> bool:
         held = self._held[seat]
-        if self._board.broken_rule(held, card):
+        if card not in self._offered and self._board.broken_rule(held, card):
             return False
         board = self._board.after(card)
         leader, cards = board.trick
         if not cards and board.is_played_out:
             return False
         self._board, self._held[seat] = board, held.without_card(card)
-        self._turn = (leader + len(cards)) % 4
+        self._turn, self._offered = (leader + len(cards)) % 4, NO_CARDS
         self._plays += 1
-        self.events.append(Played(seat, card))
+        self.events.append(_PLAYED[seat][card])
         if not cards:
             self.events.append(TrickWon(leader, board.finished[-1].points))
         return True
