@@ -16,7 +16,9 @@ Account = Row[Any]
 UserId = ColumnElement[str]
 """A column of another package's query."""
 
-_PRESENT = Prepared(select(users.c.id).filter_by(id=bindparam("user_id"), joined_id=None))
+IF_PRESENT = select(users.c.id).filter_by(id=bindparam("user_id"), joined_id=None)
+"""One row, unless the user has ended."""
+_PRESENT = Prepared(IF_PRESENT)
 _ADD = insert(users)
 _CHANGE = update(users).filter_by(id=bindparam("user_id"))
 _BY_ID = select(users).filter_by(id=bindparam("user_id"))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, delete, select, update
 
 from app.auth.sessions import digest
+from app.auth.users import IF_PRESENT
 from app.base.calendar import now
 from app.hearts import Seat
 from app.lobby.schema import request_keys
@@ -18,9 +19,12 @@ KEY_LIFE = timedelta(days=1)
 _LEAVING = "leave\n"
 """Begins the keys that the server makes for itself. No header can hold a line break."""
 
+_user = IF_PRESENT.subquery()
 _EARLIER = Prepared(
-    select(*request_keys.c["created_at", "request", "match_id", "seat"]).filter_by(
-        user_id=bindparam("user_id"), key=bindparam("key")
+    select(*request_keys.c["created_at", "request", "match_id", "seat"]).outerjoin_from(
+        _user,
+        request_keys,
+        (request_keys.c.user_id == _user.c.id) & (request_keys.c.key == bindparam("key")),
     )
 )
 _REMEMBER = Prepared(whole_row(request_keys))
@@ -41,11 +45,16 @@ class Seated(NamedTuple):
 async def earlier_answer(
     connection: Connection, user_id: str, key: str, request: str
 ) -> Seated | None:
-    """Hold the user's lock until the answer is remembered, and two that race get one answer."""
+    """Hold the user's lock until the answer is remembered, and two that race get one answer.
+
+    The same read does the work of `require_present`.
+    """
     own = {"user_id": user_id, "key": digest(key)}
     if not (rows := await connection.run(_EARLIER, own)):
-        return None
+        raise ProblemError(Fault.NOT_SIGNED_IN, "This sign-in has ended.")
     created_at, earlier_request, match_id, seat = rows[0]
+    if created_at is None:
+        return None
     if created_at < now() - KEY_LIFE:
         await connection.execute(delete(request_keys).filter_by(**own))
         return None

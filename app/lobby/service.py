@@ -139,10 +139,10 @@ class Lobby:
         seat_caller: Callable[[Connection], Awaitable[MatchInfo]],
         *locks: str,
     ) -> MatchInfo:
-        async with self._acting(caller, *locks) as connection:
-            if key and (
-                seated := await repeats.earlier_answer(connection, caller.id, key, request)
-            ):
+        async with self._database.write(caller.id, *locks) as connection:
+            if not key:
+                await require_present(connection, caller.id)
+            elif seated := await repeats.earlier_answer(connection, caller.id, key, request):
                 return await self._describe(connection, caller, seated)
             info = await seat_caller(connection)
             if key:

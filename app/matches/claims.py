@@ -13,6 +13,7 @@ from app.storage.database import Database
 from app.storage.prepared import Prepared
 
 LARGEST_BATCH = 200
+RELEASE_LINGER = 0.05
 
 
 class Claim(NamedTuple):
@@ -86,7 +87,7 @@ class Claims:
     def __init__(self, database: Database, node_id: str) -> None:
         self._database, self._node_id = database, node_id
         self._claims = Batches(partial(self._run, _CLAIM), LARGEST_BATCH)
-        self._releases = Batches(partial(self._run, _RELEASE), LARGEST_BATCH)
+        self._releases = Batches(partial(self._run, _RELEASE), LARGEST_BATCH, RELEASE_LINGER)
 
     async def claim(self, claim: Claim) -> Granted | None:
         """None if the seat is someone else's now, or has a socket from a later hello."""

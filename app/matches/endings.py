@@ -11,7 +11,7 @@ from app.storage.database import Database
 from app.storage.locks import busy_among
 from app.storage.prepared import Prepared
 
-LARGEST_BATCH = 25
+LARGEST_BATCH = 20
 """It is worked out on the event loop, between other tables' moves."""
 
 _UNCHANGED = (
@@ -24,16 +24,20 @@ _LOCK = Prepared(select(exists(_UNCHANGED), exists(_UNCHANGED.with_for_update(sk
 
 class Endings:
     def __init__(self, database: Database) -> None:
-        self._database, self._batches = database, Batches(self._end_those_free, LARGEST_BATCH)
+        self._database = database
+        # With two, the node works on one batch while PostgreSQL works on the other.
+        self._halves = [Batches(self._end_those_free, LARGEST_BATCH) for _ in range(2)]
 
     async def end(self, roster: Roster, ending: Ending) -> Roster:
         """Gives the roster as it then is. Raises `CollisionError` or `StorageError`."""
-        if not await once_free(self._batches, End(roster, ending)):
+        end = End(roster, ending)
+        if not await once_free(self._halves[hash(end.ranked_winner or roster.id) % 2], end):
             raise CollisionError
         return roster._replace(revision=roster.revision + 1)
 
     async def drain(self) -> None:
-        await self._batches.drain()
+        for half in self._halves:
+            await half.drain()
 
     async def _end_those_free(self, ends: list[End]) -> list[bool | Passed]:
         keys = ({"key": end.roster.id, "revision": end.roster.revision} for end in ends)

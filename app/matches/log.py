@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
 
+from app.base.calendar import now
 from app.matches.packing import Logged, joined, unpack
 from app.matches.schema import matches, moves, open_logs
 from app.storage.connection import Connection
@@ -61,8 +62,8 @@ class CollisionError(Exception):
     """The match has moved on without this node, which must catch up and try again."""
 
 
-async def open_log(connection: Connection, match_id: str, moment: datetime) -> None:
-    await connection.run(_OPEN, {"match_id": match_id, "opened_at": moment})
+async def open_log(connection: Connection, match_id: str) -> None:
+    await connection.run(_OPEN, {"match_id": match_id, "opened_at": now()})
 
 
 async def read_log(connection: Connection, match_id: str, first_seq: int = 0) -> list[Logged]:

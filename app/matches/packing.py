@@ -57,12 +57,12 @@ def movers_among(packed: bytes, seats: Collection[Seat]) -> set[Seat]:
 
 def joined(runs: Sequence[tuple[int, bytes]]) -> bytes:
     """Makes one of runs that follow each other. Each comes with the number of its first move."""
-    codes, by_bots = bytearray(), 0
+    codes, by_bots, number = [], 0, int.from_bytes
     for seq, packed in runs:
         cards, _, bits = packed.partition(_END)
-        codes += cards
-        by_bots |= int.from_bytes(bits, "little") << (seq - runs[0][0])
-    cards = bytes(codes)
+        codes.append(cards)
+        by_bots |= number(bits, "little") << seq
+    cards, by_bots = b"".join(codes), by_bots >> (runs[0][0] if runs else 0)
     return cards + _END + by_bots.to_bytes((moves_in(cards) + 7) // 8, "little")
 
 

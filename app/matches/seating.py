@@ -4,7 +4,7 @@ import secrets
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import delete, update
+from sqlalchemy import bindparam, delete, insert, update
 
 from app.base.calendar import now
 from app.base.codes import new_code
@@ -16,7 +16,7 @@ from app.matches import queries
 from app.matches.kind import Kind
 from app.matches.log import open_log
 from app.matches.roster import Roster, Sitter, Status
-from app.matches.schema import matches, seats
+from app.matches.schema import matches, open_logs, seats
 from app.storage.connection import Connection
 from app.storage.prepared import Prepared, whole_row
 from app.web.problems import Fault, ProblemError
@@ -24,8 +24,13 @@ from app.web.problems import Fault, ProblemError
 CODE_LENGTH = 8
 USUAL_TURN_SECONDS = 45
 
-_MAKE, _SIT = Prepared(whole_row(matches)), Prepared(whole_row(seats))
-_NEW_SEAT = {"has_left": False, "node_id": None, "openings": 0, "page": None, "attempt": None}
+_SIT = Prepared(whole_row(seats))
+_MAKE_WAITING = Prepared.together(whole_row(matches), whole_row(seats))
+_MAKE_STARTED = Prepared.together(
+    whole_row(matches),
+    whole_row(seats),
+    insert(open_logs).values(match_id=bindparam("log_of"), opened_at=bindparam("opened_at")),
+)
 
 
 class Setup(NamedTuple):
@@ -73,12 +78,10 @@ async def make_roster(
         sitters=(Sitter(user_id, username, False, moment, None, 0, None), None, None, None),
         people=(SOUTH,),
     )
-    await connection.run(
-        _MAKE, roster._asdict() | {"ticket_index": setup.ticket_index, "log": None}
-    )
-    await _insert_seat(connection, roster.id, SOUTH, user_id, moment)
-    if not terms.is_shared:
-        await open_log(connection, roster.id, moment)
+    match = roster._asdict() | {"ticket_index": setup.ticket_index, "log": None}
+    seat = _new_seat(roster.id, SOUTH, user_id, moment)
+    statement = _MAKE_WAITING if terms.is_shared else _MAKE_STARTED
+    await connection.run(statement, match | seat | {"log_of": roster.id, "opened_at": moment})
     return roster
 
 
@@ -86,7 +89,7 @@ async def sit_down(connection: Connection, roster: Roster, user_id: str) -> Seat
     if not roster.open_seats:
         raise ProblemError(Fault.TABLE_FULL)
     seat, *others = roster.open_seats
-    await _insert_seat(connection, roster.id, seat, user_id, now())
+    await connection.run(_SIT, _new_seat(roster.id, seat, user_id, now()))
     if not others:
         await start(connection, roster)
     return seat
@@ -100,18 +103,16 @@ async def start(connection: Connection, roster: Roster) -> None:
     if roster.status is Status.WAITING:
         started = update(matches).filter_by(id=roster.id)
         await connection.execute(started.values(status=Status.PLAYING, due_at=None))
-        await open_log(connection, roster.id, now())
+        await open_log(connection, roster.id)
 
 
 async def set_rematch(connection: Connection, match_id: str, rematch_id: str) -> None:
     await connection.execute(update(matches).filter_by(id=match_id).values(rematch_id=rematch_id))
 
 
-async def _insert_seat(
-    connection: Connection, match_id: str, seat: Seat, user_id: str, moment: datetime
-) -> None:
+def _new_seat(match_id: str, seat: Seat, user_id: str, moment: datetime) -> dict[str, object]:
     row = {"match_id": match_id, "seat": seat, "user_id": user_id, "seated_at": moment}
-    await connection.run(_SIT, _NEW_SEAT | row)
+    return row | {"has_left": False, "node_id": None, "openings": 0, "page": None, "attempt": None}
 
 
 async def _unused_code(connection: Connection) -> str:

@@ -1,20 +1,20 @@
 """One writer commits all the moves that are waiting, since a commit costs far more than a row."""
 
 import sqlite3
+import time
 from collections.abc import Sequence
 from operator import itemgetter
 
-from sqlalchemy import Integer, bindparam, exists, select
+from sqlalchemy import BigInteger, Integer, bindparam, exists, insert, select
 from sqlalchemy.dialects import postgresql
 
-from app.base.calendar import now
 from app.base.metrics import COMMIT_ROWS
 from app.matches.log import CollisionError
 from app.matches.packing import Logged, pack
 from app.matches.schema import moves, open_logs
 from app.storage.batches import Batches, Passed, once_free
 from app.storage.database import Database
-from app.storage.prepared import Prepared, whole_row
+from app.storage.prepared import Prepared
 
 LARGEST_BATCH = 1000
 LINGER_SECONDS = 0.005
@@ -22,7 +22,9 @@ LINGER_SECONDS = 0.005
 
 _OPEN = select(open_logs.c.match_id).filter_by(match_id=bindparam("match_id"))
 _FREE = _OPEN.with_for_update(read=True, key_share=True, skip_locked=True).cte("free")
-_ROW = select(*(bindparam(column.name, type_=column.type) for column in moves.c)).select_from(_FREE)
+_VALUES = {column.name: bindparam(column.name, type_=column.type) for column in moves.c}
+_VALUES["person_moved_at"] = bindparam("person_moved_at", type_=BigInteger)
+_ROW = select(*_VALUES.values()).select_from(_FREE)
 _ADDED = (
     postgresql.insert(moves)
     .from_select(moves.c.keys(), _ROW)
@@ -32,7 +34,7 @@ _ADDED = (
 )
 _IS_LOCKED = ~exists(_FREE.select()) & exists(_OPEN)
 _ADD = Prepared(
-    whole_row(moves),
+    insert(moves).values(_VALUES),
     on_postgres=select(bindparam("place", type_=Integer), _IS_LOCKED).where(
         ~exists(_ADDED.select())
     ),
@@ -58,7 +60,7 @@ class Writer:
             "seq": seq,
             "log": pack(log),
             # A person's move always comes first, before the bots' replies.
-            "person_moved_at": None if log[0].by_bot else now(),
+            "person_moved_at": None if log[0].by_bot else time.time_ns() // 1000,
             "checkpoint": checkpoint,
         }
         try:

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from datetime import date, datetime
 from enum import StrEnum
+from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
@@ -90,6 +91,7 @@ _Standings = dict[tuple[str, str], Standing]
 """By user and board."""
 
 
+@lru_cache(maxsize=256)
 def board_name(period: Period, day: date, difficulty: str | None, source: Source) -> str:
     when = "all" if period is Period.ALL else f"{period}{period.first_day(day)}"
     return f"{when}:{difficulty or 'all'}:{source}"
@@ -161,5 +163,5 @@ def _named(key: tuple[str, str]) -> dict[str, object]:
 
 def _tied(some: _Standings) -> Counter[Tie]:
     return Counter(
-        (board, sort, each.value(sort)) for (_, board), each in some.items() for sort in Sort
+        (board, sort, each.value(sort)) for sort in Sort for (_, board), each in some.items()
     )

@@ -27,10 +27,10 @@ class Connection(ABC):
 
     async def run(self, prepared: Prepared, *each: Values) -> Rows:
         """Runs it once for each set of values, in one trip, and gives all their rows."""
-        if not each:
-            return []
-        statement = prepared.compiled(self.dialect)
-        return statement.rows(await self._run(statement, [*map(statement.arguments, each)]))
+        rows: Rows = []
+        for statement in prepared.compiled(self.dialect) if each else ():
+            rows = statement.rows(await self._run(statement, [*map(statement.arguments, each)]))
+        return rows
 
     async def execute(
         self, statement: Executable, values: Values | Sequence[Values] | None = None

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 WIDTHS = {
     Work.MOVES: 1,
-    Work.AT_ONCE: 3,
+    Work.AT_ONCE: 4,
     Work.CATCH_UPS: 1,
     Work.LOOK_UPS: 3,
     Work.READS: 3,

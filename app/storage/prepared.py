@@ -23,15 +23,24 @@ class Prepared:
     """It takes no list for an `IN`, and fills in no column's default."""
 
     def __init__(self, statement: _Statement, on_postgres: _Statement | None = None) -> None:
-        self._statements = {"sqlite": statement, "postgresql": statement}
-        if on_postgres is not None:
-            self._statements["postgresql"] = on_postgres
-        self._compiled: dict[str, Compiled] = {}
+        self._statements = {
+            "sqlite": [statement],
+            "postgresql": [statement if on_postgres is None else on_postgres],
+        }
+        self._compiled: dict[str, list[Compiled]] = {}
 
-    def compiled(self, dialect: Dialect) -> "Compiled":
-        if dialect.name not in self._compiled:
-            self._compiled[dialect.name] = Compiled(self._statements[dialect.name], dialect)
-        return self._compiled[dialect.name]
+    @staticmethod
+    def together(*inserts: Insert) -> "Prepared":
+        """PostgreSQL gets them as one statement, which saves a trip for each."""
+        *others, last = inserts
+        prepared = Prepared(last, on_postgres=last.add_cte(*(each.cte() for each in others)))
+        prepared._statements["sqlite"] = [*inserts]
+        return prepared
+
+    def compiled(self, dialect: Dialect) -> list["Compiled"]:
+        if (name := dialect.name) not in self._compiled:
+            self._compiled[name] = [Compiled(each, dialect) for each in self._statements[name]]
+        return self._compiled[name]
 
 
 class Compiled:
