@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
 from typing import NamedTuple
 
 from app.matches.roster import locked_roster
-from app.storage.database import lock
+from app.storage.locks import lock
 from benchmarks.bystanders import (
     Bystanders,
     Watched,

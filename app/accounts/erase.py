@@ -1,6 +1,6 @@
 """Removes users, with all that was theirs alone."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 
 from sqlalchemy import ColumnElement
@@ -12,7 +12,7 @@ from app.matches.queries import has_sat_since
 from app.ranking.results import has_won_or_finished_since
 from app.ranking.standings import recount
 from app.storage.connection import Connection
-from app.storage.database import PART, Database
+from app.storage.database import Database
 from app.sync import tickets
 
 ENDED_GUESTS_LIFE = timedelta(days=2)
@@ -50,25 +50,18 @@ async def purge_idle_guests(database: Database, idle: timedelta) -> int:
 
     async with database.read() as connection:
         found = await users.idle_guests(connection, cutoff, is_spared)
-    await _erase_in_parts(database, found, purge)
+    await database.in_parts(found, purge, _locks_to_erase)
     return len(purged)
 
 
 async def delete_ended_guests(database: Database) -> None:
     async with database.read() as connection:
         ended = await users.guests_ended_before(connection, now() - ENDED_GUESTS_LIFE)
-    await _erase_in_parts(database, ended, _erase)
+    await database.in_parts(ended, _erase, _locks_to_erase)
 
 
-async def _erase_in_parts(
-    database: Database,
-    user_ids: Sequence[str],
-    erase: Callable[[Connection, Sequence[str]], Awaitable[object]],
-) -> None:
-    for start in range(0, len(user_ids), PART):
-        part = user_ids[start : start + PART]
-        async with database.write(ERASING, *part) as connection:
-            await erase(connection, part)
+def _locks_to_erase(user_ids: Sequence[str]) -> Sequence[str]:
+    return ERASING, *user_ids
 
 
 async def _erase(connection: Connection, user_ids: Sequence[str]) -> list[str]:

@@ -13,7 +13,6 @@ from app.base.lanes import Lane, LaneFullError
 from app.storage.backend import Backend, Lease, Work
 from app.storage.connection import Connection
 from app.storage.faults import ContentionError, StorageError, outages_as_storage_errors
-from app.storage.locks import lock as lock
 from app.storage.on_postgres import OnPostgres
 from app.storage.on_sqlite import OnSqlite
 from app.storage.sqlite import sqlite_path
@@ -80,12 +79,13 @@ class Database:
         self,
         found: Sequence[T],
         change: Callable[[Connection, Sequence[T]], Awaitable[object]],
-        *locks: str,
+        locks_for: Callable[[Sequence[T]], Sequence[str]] = lambda _part: (),
     ) -> None:
         """Change what a search has found in short transactions, which hold up no move."""
         for start in range(0, len(found), PART):
-            async with self.write(*locks) as connection:
-                await change(connection, found[start : start + PART])
+            part = found[start : start + PART]
+            async with self.write(*locks_for(part)) as connection:
+                await change(connection, part)
 
     async def close(self) -> None:
         await self._backend.close()
