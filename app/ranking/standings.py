@@ -13,8 +13,7 @@ from itertools import product
 from typing import Any, NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Insert, bindparam, delete, select
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import bindparam, delete, select
 
 from app.auth.users import listed_among
 from app.base.calendar import Period, day_of
@@ -22,7 +21,7 @@ from app.ranking.schema import results, standings
 from app.ranking.ties import Tie, change_ties
 from app.storage.connection import Connection
 from app.storage.facts import read_fact
-from app.storage.prepared import Prepared, whole_row
+from app.storage.prepared import Prepared, merged_row
 
 Key = TypeVar("Key")
 
@@ -71,21 +70,12 @@ class Standing(NamedTuple):
 STANDING_COLUMNS = [standings.c[name] for name in Standing._fields]
 IS_WIN = results.c.ranking_points > 0
 
-
-def _setting(insert: postgresql.Insert | sqlite.Insert) -> Insert:
-    changed = {name: insert.excluded[name] for name in (*Standing._fields, "minus_points")}
-    key = standings.primary_key.columns
-    return whole_row(standings, insert.on_conflict_do_update(index_elements=key, set_=changed))
-
-
 _READ = select(standings.c.user_id, standings.c.board, *STANDING_COLUMNS)
 _IS_THIS = standings.c.user_id == bindparam("user_id"), standings.c.board == bindparam("board")
 _OF_USER = Prepared(_READ.filter_by(user_id=bindparam("user_id")))
 _ON_BOARD = Prepared(_READ.where(*_IS_THIS))
 _DELETE = Prepared(delete(standings).where(*_IS_THIS))
-_SET = Prepared(
-    _setting(sqlite.insert(standings)), on_postgres=_setting(postgresql.insert(standings))
-)
+_SET = merged_row(standings, lambda new: {n: new[n] for n in (*Standing._fields, "minus_points")})
 
 _Standings = dict[tuple[str, str], Standing]
 """By user and board."""

@@ -9,14 +9,13 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 import msgspec
-from sqlalchemy import Insert, Integer, bindparam, delete, select
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import Integer, bindparam, delete, select
 
 from app.base.ids import new_id
 from app.ranking.schema import tie_changes, ties
 from app.storage.connection import Connection
 from app.storage.database import Database
-from app.storage.prepared import Prepared, whole_row
+from app.storage.prepared import Prepared, merged_row, whole_row
 
 Tie = tuple[str, str, int]
 """A board, a sort and a value."""
@@ -26,13 +25,7 @@ _FOLDING = "folding ties"
 _KEY = ties.primary_key.columns.keys()
 _decode = msgspec.json.Decoder(list[tuple[str, int, int]]).decode
 
-
-def _adding(insert: postgresql.Insert | sqlite.Insert) -> Insert:
-    added = {"players": ties.c.players + insert.excluded.players}
-    return whole_row(ties, insert.on_conflict_do_update(index_elements=_KEY, set_=added))
-
-
-_ADD = Prepared(_adding(sqlite.insert(ties)), on_postgres=_adding(postgresql.insert(ties)))
+_ADD = merged_row(ties, lambda new: {"players": ties.c.players + new.players})
 _DROP_IF_EMPTY = Prepared(delete(ties).filter_by(players=0, **{k: bindparam(k) for k in _KEY}))
 _TIES = Prepared(
     select(ties.c.value, ties.c.players).filter_by(board=bindparam("board"), sort=bindparam("sort"))

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import BindParameter, Boolean, Dialect, Insert, Select, Table, bindparam, insert
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.dml import UpdateBase
 
@@ -20,7 +21,7 @@ _Changes = list[tuple[int, Callable[[Any], object]]]
 
 
 class Prepared:
-    """It takes no list for an `IN`, and fills in no column's default."""
+    """Its values can hold no list for an `IN`, and it fills in no column's default."""
 
     def __init__(self, statement: _Statement, on_postgres: _Statement | None = None) -> None:
         self._statements = {
@@ -67,10 +68,24 @@ class Compiled:
         return [_changed(list(row), changes) for row in fetched] if changes else fetched
 
 
-def whole_row(table: Table, start: Insert | None = None) -> Insert:
+def whole_row(table: Table) -> Insert:
     """An insert that takes a value for each column."""
-    values: dict[Any, Any] = {column: bindparam(column.name) for column in table.c}
-    return (insert(table) if start is None else start).values(values)
+    return insert(table).values(_each_column(table))
+
+
+def merged_row(table: Table, changes: Callable[[Any], dict[str, Any]]) -> Prepared:
+    """The same, but a row with that key gets the `changes` that follow from the new columns."""
+    on_sqlite, on_postgres = (
+        start.values(_each_column(table)).on_conflict_do_update(
+            index_elements=table.primary_key.columns, set_=changes(start.excluded)
+        )
+        for start in (sqlite.insert(table), postgresql.insert(table))
+    )
+    return Prepared(on_sqlite, on_postgres)
+
+
+def _each_column(table: Table) -> dict[Any, Any]:
+    return {column: bindparam(column.name) for column in table.c}
 
 
 def _compile(statement: _Statement, dialect: Dialect) -> SQLCompiler:
