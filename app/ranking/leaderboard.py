@@ -1,12 +1,13 @@
 """Reads a page of a leaderboard, at much the same cost wherever the page lies."""
 
 import datetime
+import re
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 from sqlalchemy import Executable, Integer, Text, bindparam, select, tuple_
 
 from app.auth.sessions import Caller
@@ -32,9 +33,18 @@ class BoardQuery(BaseModel):
         None, description="Centres the page on the caller, if listed, in place of `offset`."
     )
 
+    @field_validator("date", mode="before")
+    @classmethod
+    def _only_a_day(cls, value: object) -> object:
+        """pydantic would also take a timestamp, and ignore its zone."""
+        if isinstance(value, str) and not re.fullmatch(r"\d{4}-\d\d-\d\d", value):
+            raise ValueError("write it as YYYY-MM-DD")
+        return value
+
 
 class Entry(BaseModel):
     rank: int
+    user_id: str
     username: str
     points: int
     wins: int
@@ -52,7 +62,8 @@ _VALUES = {Sort.POINTS: standings.c.minus_points, Sort.BEST: standings.c.best}
 _ON_BOARD = standings.c.board == bindparam("board")
 _OWN = select(*STANDING_COLUMNS).where(_ON_BOARD, standings.c.user_id == bindparam("user_id"))
 
-_Named = tuple[str, Standing]
+_Named = tuple[str, str, Standing]
+"""With the user's id and name."""
 
 
 def _run_query(sort: Sort, backwards: bool) -> Executable:
@@ -69,7 +80,7 @@ def _run_query(sort: Sort, backwards: bool) -> Executable:
         .subquery()
     )
     return (
-        select(name_of(run.c.user_id), *STANDING_COLUMNS)
+        select(run.c.user_id, name_of(run.c.user_id), *STANDING_COLUMNS)
         .select_from(run)
         .join(standings, (standings.c.user_id == run.c.user_id) & _ON_BOARD)
         .order_by(_VALUES[sort] + 0, run.c.user_id)
@@ -87,9 +98,9 @@ class _Board(NamedTuple):
     ahead: list[int]
     """The players ahead of each of `values`, and last the total."""
 
-    def entry(self, username: str, standing: Standing) -> Entry:
+    def entry(self, user_id: str, username: str, standing: Standing) -> Entry:
         rank = self.ahead[bisect_left(self.values, standing.value(self.sort))] + 1
-        return Entry(rank=rank, username=username, **standing._asdict())
+        return Entry(rank=rank, user_id=user_id, username=username, **standing._asdict())
 
     async def page(self, offset: int, limit: int) -> list[_Named]:
         """Skips into a tie from its nearer end."""
@@ -117,7 +128,7 @@ class _Board(NamedTuple):
         terms = {"value": value, "user_id": user_id, "limit": limit, "skip": skip}
         query = _RUNS[self.sort, backwards]
         rows = await self.connection.execute(query, terms | {"board": self.name})
-        return [(username, Standing(*standing)) for username, *standing in rows.all()]
+        return [(each, name, Standing(*standing)) for each, name, *standing in rows.all()]
 
 
 async def read_leaderboard(
@@ -132,7 +143,7 @@ async def read_leaderboard(
     if caller and caller.username:
         own = await connection.execute(_OWN, {"board": name, "user_id": caller.id})
         if row := own.first():
-            me = board.entry(caller.username, Standing(*row))
+            me = board.entry(caller.id, caller.username, Standing(*row))
             if query.around:
                 page = await board.around(Standing(*row), caller.id, query.limit)
     page = page or await board.page(query.offset, query.limit)

@@ -70,6 +70,7 @@ def by_hand(played, difficulty, period, sort, source):
             wins.setdefault(game.who, []).append(game)
     entries = [
         {
+            "user_id": who.id,
             "username": who.username,
             "points": sum(POINTS[game.level] for game in own),
             "wins": len(own),
@@ -240,6 +241,8 @@ def test_periods_are_calendar_ones_in_the_zone():
         {"offset": 10**30},
         {"period": "year"},
         {"date": "2026-02-30"},
+        {"date": "0"},
+        {"date": "2026-02-03T00:00:00-07:00"},
         {"sort": "1;--"},
         {"around": "you"},
         {"difficulty": "hard"},

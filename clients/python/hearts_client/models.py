@@ -104,6 +104,7 @@ class Entry(Struct, frozen=True):
     wins: int
     offline_wins: int
     best: int
+    user_id: str | None = None
 
 
 class Leaderboard(Struct, frozen=True):
