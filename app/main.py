@@ -16,9 +16,9 @@ from app.server.resources import resources
 from app.server.routes import router as server
 from app.settings import Settings
 from app.sync.routes import router as sync
+from app.web.documents import DocumentedApi
 from app.web.guard import Guard
 from app.web.handlers import answer_errors_as_problems
-from app.web.problems import Problem
 
 DESCRIPTION = """
 Hearts against bots or friends. Become a guest, make a match, and play it over the WebSocket at
@@ -30,7 +30,7 @@ Every error is an RFC 9457 problem with a stable `code`.
 
 def create_app(settings: Settings, *, forked: WorkerProcess | None = None) -> FastAPI:
     """`forked` is for `hearts serve`. Without it, the application spawns its own worker."""
-    app = FastAPI(
+    app = DocumentedApi(
         title="hearts-server",
         version=__version__,
         description=DESCRIPTION,
@@ -56,5 +56,4 @@ def create_app(settings: Settings, *, forked: WorkerProcess | None = None) -> Fa
             expose_headers=["Retry-After"],
         )
     app.add_middleware(SocketShortcut)
-    app.openapi()["components"]["schemas"]["Problem"] = Problem.model_json_schema()
     return app

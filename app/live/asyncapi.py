@@ -7,6 +7,7 @@ import msgspec
 from app import __version__
 from app.live.frames import ClientFrame, ServerFrame
 from app.live.socket import PATH
+from app.web.documents import put_defaults_in_words
 
 _DESCRIPTION = """\
 A match is played over one WebSocket, with one JSON object in each text frame. Later versions may
@@ -22,6 +23,7 @@ def asyncapi_document() -> dict[str, Any]:
     )
     # That is OpenAPI's keyword. Each event's own `type` already tells it from the others.
     del schemas["State"]["properties"]["events"]["items"]["discriminator"]
+    put_defaults_in_words([schemas[frame.__name__] for frame in received], schemas)
     return {
         "asyncapi": "3.0.0",
         "info": {"title": "hearts-server", "version": __version__, "description": _DESCRIPTION},

@@ -5,15 +5,30 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
-from app.hearts import Seat
+from app.hearts import Rule, Seat
 from app.hearts.view import ViewJson
 from app.matches.players import Player
 from app.matches.roster import Status
+from app.web.problems import Fault
 
 RequestId = Raw | UnsetType
 """Kept as the client wrote it, so that any JSON value comes back unchanged."""
 Id = Annotated[RequestId, Meta(description="Any JSON value, which the answer repeats.")]
 CardText = Annotated[str, Meta(description="Rank then suit, such as `QS` or `TH`.")]
+ErrorCode = Annotated[
+    str,
+    Meta(
+        description="Stable. Later versions may add codes.",
+        extra_json_schema={
+            "enum": [
+                "bad_message",
+                *(rule.value for rule in Rule),
+                Fault.STORAGE_UNAVAILABLE.code,
+                Fault.INTERNAL_ERROR.code,
+            ]
+        },
+    ),
+]
 
 
 class Close(IntEnum):
@@ -142,7 +157,7 @@ class State(_Tagged):
 class Error(_Tagged):
     """A refusal. The match is unchanged, and the socket stays open."""
 
-    code: Annotated[str, Meta(description="Stable, such as `must_follow_suit`.")]
+    code: ErrorCode
     message: str
     id: Id = UNSET
 

@@ -6,7 +6,7 @@ from enum import Enum
 from http import HTTPStatus
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from starlette.responses import Response
 
 MEDIA_TYPE = "application/problem+json"
@@ -60,7 +60,10 @@ class Problem(BaseModel):
     type: str = "about:blank"
     title: str
     status: int
-    code: str
+    code: str = Field(
+        description="Stable. Later versions may add codes.",
+        json_schema_extra={"enum": [fault.code for fault in Fault]},
+    )
     detail: str
 
 

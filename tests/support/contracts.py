@@ -1,5 +1,7 @@
 """What has been published may grow, and may never shrink."""
 
+import json
+
 PROSE = {"description", "summary", "title", "info"}
 
 
@@ -13,6 +15,8 @@ def losses(old, new, place="", *, requests=(), ordered=False):
         for key, value in old.items():
             if key in PROSE and not place.endswith("properties"):
                 continue
+            if key == "default" and key not in new and is_said(value, new):
+                continue
             inner = f"{place}/{key}"
             yield from losses(value, new[key], inner, **how) if key in new else [inner]
     elif isinstance(old, list) and isinstance(new, list) and not ordered:
@@ -23,3 +27,8 @@ def losses(old, new, place="", *, requests=(), ordered=False):
         yield from losses(dict(enumerate(old)), dict(enumerate(new)), place, **how)
     elif old != new:
         yield f"{place} has changed from {old} to {new}"
+
+
+def is_said(default, schema):
+    """A request's default is published in words, unless it is null."""
+    return default is None or f"Default: `{json.dumps(default)}`." in schema.get("description", "")
