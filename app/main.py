@@ -1,7 +1,6 @@
 """The ASGI application. Its database must have been migrated, as `hearts serve` does."""
 
 from fastapi import FastAPI
-from starlette.middleware.cors import CORSMiddleware
 
 from app import __version__
 from app.accounts.routes import router as accounts
@@ -16,9 +15,11 @@ from app.server.resources import resources
 from app.server.routes import router as server
 from app.settings import Settings
 from app.sync.routes import router as sync
+from app.web.base_path import BasePath
 from app.web.documents import DocumentedApi
 from app.web.guard import Guard
 from app.web.handlers import answer_errors_as_problems
+from app.web.headers import ListedOrigins
 
 DESCRIPTION = """
 Hearts against bots or friends. Become a guest, make a match, and play it over the WebSocket at
@@ -45,15 +46,10 @@ def create_app(settings: Settings, *, forked: WorkerProcess | None = None) -> Fa
     app.include_router(server)
     app.router.routes += [*page_routes(settings.page_dir), *reference_routes()]
     answer_errors_as_problems(app)
-    app.add_middleware(Guard)
+    app.add_middleware(Guard, settings.embed_origins)
     if settings.allowed_origins:
-        app.add_middleware(
-            CORSMiddleware,
-            allow_origins=settings.allowed_origins,
-            allow_methods=["GET", "POST", "DELETE"],
-            allow_headers=["Authorization", "Idempotency-Key"],
-            allow_credentials=True,
-            expose_headers=["Retry-After"],
-        )
+        app.add_middleware(ListedOrigins, settings.allowed_origins)
     app.add_middleware(SocketShortcut)
+    if settings.base_path:
+        app.add_middleware(BasePath, settings.base_path)
     return app

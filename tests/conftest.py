@@ -9,6 +9,7 @@ from app.storage.database import Database
 from app.storage.migrate import migrate
 from hearts_client import Client
 from tests.support.people import PASSWORD, new_name
+from tests.support.portal import PORTAL_SECRET
 from tests.support.servers import Server
 from tests.support.services import Postgres
 
@@ -42,13 +43,15 @@ def postgres():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """On SQLite, with the limits off. Tests share it, each with players of its own."""
-    with Server(tmp_path_factory.mktemp("server"), quick_wait_seconds=2, log_level="debug") as made:
+    chosen = {"quick_wait_seconds": 2, "log_level": "debug", "portal_secret": PORTAL_SECRET}
+    with Server(tmp_path_factory.mktemp("server"), **chosen) as made:
         yield made
 
 
 @pytest.fixture(scope="session")
 def postgres_server(tmp_path_factory, postgres):
-    with Server(tmp_path_factory.mktemp("server"), database_url=postgres.new_database()) as made:
+    chosen = {"database_url": postgres.new_database(), "portal_secret": PORTAL_SECRET}
+    with Server(tmp_path_factory.mktemp("server"), **chosen) as made:
         yield made
 
 

@@ -26,6 +26,10 @@ class Credentials(BaseModel):
     password: str
 
 
+class PortalSignIn(BaseModel):
+    token: str = Field(description="The portal's JWT, with `sub`, `aud`, `exp` and maybe `name`.")
+
+
 class Refresh(BaseModel):
     refresh_token: str | None = Field(None, description="A page may leave it to the cookie.")
 

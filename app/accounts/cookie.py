@@ -7,6 +7,7 @@ from fastapi import Depends, Request, Response
 from app.accounts.bodies import Refresh
 from app.auth.bodies import Tokens
 from app.settings import Settings
+from app.web.base_path import base_of
 from app.web.problems import Fault, ProblemError
 
 NAME, PATH = "hearts_refresh", "/api/v1/auth"
@@ -41,11 +42,19 @@ class RefreshCookie:
 
     def _set(self, value: str, seconds: int) -> None:
         if self._is_trusted():
-            secure = self._origin.startswith("https:")
+            base, secure = base_of(self._request.scope), self._origin.startswith("https:")
             self._response.set_cookie(
-                NAME, value, seconds, path=PATH, secure=secure, httponly=True, samesite="strict"
+                NAME,
+                value,
+                seconds,
+                path=base + PATH,
+                secure=secure,
+                httponly=True,
+                samesite="strict",
             )
-            self._response.set_cookie(MARKER, "1", seconds, secure=secure, samesite="strict")
+            self._response.set_cookie(
+                MARKER, "1", seconds, path=f"{base}/", secure=secure, samesite="strict"
+            )
 
     def _is_trusted(self) -> bool:
         headers = self._request.headers

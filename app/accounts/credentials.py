@@ -1,8 +1,8 @@
 """An account's password and recovery code as they are stored, and races to change them."""
 
 import secrets
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
@@ -13,6 +13,7 @@ from app.auth.sessions import Sessions, digest, end_sessions
 from app.auth.users import Account
 from app.base.codes import ALPHABET, read_code
 from app.storage.connection import Connection
+from app.storage.database import Database
 from app.web.problems import Fault, ProblemError
 
 T = TypeVar("T")
@@ -39,6 +40,19 @@ def again_if_stale(
         raise ProblemError(Fault.SERVER_BUSY)
 
     return attempts
+
+
+@asynccontextmanager
+async def write_unless_stale(database: Database, *locks: str) -> AsyncIterator[Connection]:
+    """Raise a `StaleError` in it before changing anything. It comes out after the commit.
+
+    On SQLite the rival may share that commit, and until then a new attempt would not see it.
+    """
+    async with database.write(*locks) as connection:
+        with suppress(StaleError):
+            yield connection
+            return
+    raise StaleError
 
 
 async def with_same_password(connection: Connection, account: Account) -> Account:

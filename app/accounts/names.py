@@ -20,7 +20,7 @@ def clean_name(typed: str) -> str:
     name = typed.translate(ZERO_WIDTH_SPACES).strip()
     if not SHORTEST <= len(name) <= LONGEST:
         raise ValueError(f"A username has {SHORTEST} to {LONGEST} characters.")
-    if not all(map(_is_allowed, name)) or not name_key(name):
+    if not all(map(is_allowed, name)) or not name_key(name):
         raise ValueError("A username has letters, marks, digits, _, - and spaces.")
     return name
 
@@ -39,9 +39,14 @@ def key_of_typed(typed: str) -> str | None:
     """The key to look a name up by, or None for text that no account can have as its name."""
     name = typed.translate(ZERO_WIDTH_SPACES).strip()
     # Another way of typing a name of the longest length can be longer.
-    return name_key(name) if len(name) <= 4 * LONGEST and all(map(_is_allowed, name)) else None
+    return name_key(name) if len(name) <= 4 * LONGEST and all(map(is_allowed, name)) else None
 
 
-def _is_allowed(character: str) -> bool:
+def name_lock(key: str) -> str:
+    """Held by whoever takes the name."""
+    return f"name:{key}"
+
+
+def is_allowed(character: str) -> bool:
     kind = unicodedata.category(character)
     return kind[0] in "LM" or kind == "Nd" or character in f"_- {_JOINERS}"

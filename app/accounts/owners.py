@@ -6,7 +6,13 @@ from contextlib import asynccontextmanager
 from app.accounts import changes
 from app.accounts.bodies import PasswordChange
 from app.accounts.changes import Act, Change
-from app.accounts.credentials import RecoveryCodes, again_if_stale, set_password, with_same_password
+from app.accounts.credentials import (
+    RecoveryCodes,
+    again_if_stale,
+    set_password,
+    with_same_password,
+    write_unless_stale,
+)
 from app.accounts.erase import ERASING, erase_account
 from app.accounts.guesses import Guess, Guesses
 from app.accounts.hasher import Hasher
@@ -118,7 +124,7 @@ class Owners:
     ) -> AsyncIterator[tuple[Connection, Account]]:
         async with (
             self._limiter.spending((limits.SIGN_INS_AN_ADDRESS, address)),
-            self._database.write(caller.id, *locks) as connection,
+            write_unless_stale(self._database, caller.id, *locks) as connection,
         ):
             await require_session(connection, caller)
             yield connection, await with_same_password(connection, account)

@@ -8,6 +8,7 @@ from app.accounts.bodies import (
     Confirmation,
     Credentials,
     PasswordChange,
+    PortalSignIn,
     Recovery,
     RecoveryCode,
     Refresh,
@@ -15,11 +16,12 @@ from app.accounts.bodies import (
 )
 from app.accounts.cookie import Cookie
 from app.accounts.owners import Owners
+from app.accounts.portal import Portal
 from app.accounts.service import Accounts
 from app.auth.bodies import Tokens, User
 from app.auth.callers import Address, Bearer, GuestSigningIn, Player, SignedIn, signed_in
 from app.auth.sessions import Caller, Sessions
-from app.web.parameters import OPTIONAL_TOKEN, IdempotencyKey, resource
+from app.web.parameters import OPTIONAL_TOKEN, IdempotencyKey, TheSettings, resource
 from app.web.problems import Fault, ProblemError, problems
 
 TheAccounts = Annotated[Accounts, resource("accounts")]
@@ -27,9 +29,30 @@ TheOwners = Annotated[Owners, resource("owners")]
 TheSessions = Annotated[Sessions, resource("sessions")]
 
 _SIGN_IN = (Fault.NOT_SIGNED_IN, Fault.SERVER_BUSY)
-_CONFIRMED = (*_SIGN_IN, Fault.SIGN_IN_REQUIRED, Fault.WRONG_PASSWORD)
+_CONFIRMED = (*_SIGN_IN, Fault.SIGN_IN_REQUIRED, Fault.NO_PASSWORD, Fault.WRONG_PASSWORD)
 
 router = APIRouter(tags=["accounts"])
+
+
+# These refuse as dependencies, so that nobody is first told to mend a body that cannot help.
+async def _portal(portal: Annotated[Portal | None, resource("portal")]) -> Portal:
+    if portal is None:
+        raise ProblemError(Fault.NOT_FOUND, "This server has no portal set.")
+    return portal
+
+
+async def _require_registration(settings: TheSettings) -> None:
+    if not settings.registration:
+        raise ProblemError(Fault.REGISTRATION_CLOSED)
+
+
+async def _with_password(caller: SignedIn) -> Caller:
+    if caller.portal_id is not None:
+        raise ProblemError(Fault.NO_PASSWORD)
+    return caller
+
+
+WithPassword = Annotated[Caller, Depends(_with_password)]
 
 
 @router.post("/auth/guest", status_code=201, responses=problems())
@@ -41,7 +64,14 @@ async def become_guest(accounts: TheAccounts, address: Address, cookie: Cookie) 
 @router.post(
     "/auth/register",
     status_code=201,
-    responses=problems(*_SIGN_IN, Fault.USERNAME_TAKEN, Fault.BAD_USERNAME, Fault.BAD_PASSWORD),
+    dependencies=[Depends(_require_registration)],
+    responses=problems(
+        *_SIGN_IN,
+        Fault.REGISTRATION_CLOSED,
+        Fault.USERNAME_TAKEN,
+        Fault.BAD_USERNAME,
+        Fault.BAD_PASSWORD,
+    ),
     openapi_extra=OPTIONAL_TOKEN,
 )
 async def register(
@@ -70,6 +100,27 @@ async def login(
 ) -> Tokens:
     """With a guest's token, the account gets that guest's matches, wins and tickets."""
     return cookie.keep(await accounts.login(form, guest, address))
+
+
+@router.post(
+    "/auth/portal",
+    responses=problems(
+        *_SIGN_IN, Fault.BAD_PORTAL_TOKEN, Fault.NOT_FOUND, Fault.PORTAL_UNAVAILABLE
+    ),
+    openapi_extra=OPTIONAL_TOKEN,
+)
+async def portal_sign_in(
+    form: PortalSignIn,
+    portal: Annotated[Portal, Depends(_portal)],
+    guest: GuestSigningIn,
+    address: Address,
+    cookie: Cookie,
+) -> Tokens:
+    """Sign in with a portal's token. The first one of a `sub` makes its account.
+
+    With a guest's token, the account gets that guest's matches, wins and tickets.
+    """
+    return cookie.keep(await portal.sign_in(form.token, guest, address))
 
 
 @router.post(
@@ -108,7 +159,7 @@ async def me(caller: Player) -> User:
 
 @router.post("/me/password", status_code=204, responses=problems(*_CONFIRMED, Fault.BAD_PASSWORD))
 async def change_password(
-    form: PasswordChange, caller: SignedIn, owners: TheOwners, address: Address
+    form: PasswordChange, caller: WithPassword, owners: TheOwners, address: Address
 ) -> None:
     """Change the password. Every other device is signed out."""
     await owners.change_password(caller, form, address)
@@ -117,7 +168,7 @@ async def change_password(
 @router.post("/me/recovery-code", responses=problems(*_CONFIRMED, Fault.KEY_REUSED))
 async def new_recovery_code(
     form: Confirmation,
-    caller: SignedIn,
+    caller: WithPassword,
     owners: TheOwners,
     address: Address,
     key: IdempotencyKey = None,
@@ -131,7 +182,7 @@ async def _unless_erased(
     request: Request, bearer: Bearer, sessions: TheSessions, owners: TheOwners
 ) -> Caller | None:
     try:
-        return await signed_in(request, bearer)
+        return await _with_password(await signed_in(request, bearer))
     except ProblemError as refusal:
         user_id = bearer and sessions.user_named_by(bearer.credentials)
         if user_id and await owners.is_gone_by_erasure(refusal, user_id):

@@ -1,10 +1,7 @@
 """The ways in: as a guest, or by registering, logging in or recovering."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager
 from datetime import timedelta
-from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from app.accounts import changes
 from app.accounts.bodies import Credentials, Recovery, Registration
@@ -17,34 +14,21 @@ from app.accounts.credentials import (
     set_password,
     with_same_password,
 )
+from app.accounts.entrance import Entrance, Entry
 from app.accounts.guesses import Guesses
 from app.accounts.hasher import Hasher
-from app.accounts.merge import keep_to_allowance, merge
-from app.accounts.names import key_of_typed, name_key
+from app.accounts.names import key_of_typed, name_key, name_lock
 from app.auth import users
 from app.auth.bodies import Tokens
 from app.auth.sessions import Caller, Sessions
 from app.auth.users import Account, find_account
-from app.base.calendar import today
 from app.base.codes import read_code
 from app.base.ids import new_id
-from app.live.registry import Registry
-from app.storage.connection import Connection
 from app.storage.database import Database
 from app.web import limits
 from app.web.problems import Fault, ProblemError
 
 RECOVERY_REPEATS_FOR = timedelta(minutes=10)
-
-
-class _Entry(NamedTuple):
-    """The transaction of one sign-in."""
-
-    connection: Connection
-    account_id: str
-    guest: Caller | None
-    changed: list[str]
-    """The matches whose tables must be told, once it has committed."""
 
 
 class Accounts:
@@ -54,13 +38,12 @@ class Accounts:
         sessions: Sessions,
         hasher: Hasher,
         guesses: Guesses,
-        registry: Registry,
         limiter: limits.Limiter,
-        zone: ZoneInfo,
+        entrance: Entrance,
     ) -> None:
-        self._database, self._sessions, self._registry = database, sessions, registry
+        self._database, self._sessions, self._entrance = database, sessions, entrance
         self._hasher, self._guesses, self._limiter = hasher, guesses, limiter
-        self._codes, self._zone = RecoveryCodes(sessions), zone
+        self._codes = RecoveryCodes(sessions)
 
     async def new_guest(self, address: str) -> Tokens:
         guest_id = new_id()
@@ -85,13 +68,13 @@ class Accounts:
             password_hash = await self._hasher.hash(form.password)
         async with (
             self._limiter.spending(allowance),
-            self._entering(account_id, guest, address, f"name:{name}") as entry,
+            self._entering(account_id, guest, address, name_lock(name)) as entry,
         ):
             if await find_account(entry.connection, name):
                 raise StaleError
             row = {"username": form.username, "name_key": name, "password_hash": password_hash}
             await users.add_user(entry.connection, account_id, **row)
-            tokens = await self._enter(entry, form.username, address)
+            tokens = await self._entrance.enter(entry, form.username, address)
             change = Change(Act.REGISTER, account_id, proof)
             tokens.recovery_code = await self._codes.renew(entry.connection, change)
             return tokens
@@ -115,7 +98,7 @@ class Accounts:
             await with_same_password(entry.connection, account)
             if to_keep != hashed:
                 await users.change_user(entry.connection, account.id, password_hash=to_keep)
-            return await self._enter(entry, account.username, address)
+            return await self._entrance.enter(entry, account.username, address)
 
     @again_if_stale
     async def recover(self, form: Recovery, guest: Caller | None, address: str) -> Tokens:
@@ -133,7 +116,7 @@ class Accounts:
             if not is_recovery_code(await with_same_password(entry.connection, account), code):
                 raise StaleError
             await set_password(entry.connection, account.id, password_hash)
-            tokens = await self._enter(entry, account.username, address)
+            tokens = await self._entrance.enter(entry, account.username, address)
             tokens.recovery_code = await self._codes.renew(entry.connection, change)
             return tokens
 
@@ -181,43 +164,15 @@ class Accounts:
             return None
         async with self._entering(account.id, guest, address) as entry:
             current = await with_same_password(entry.connection, account)
-            tokens = await self._enter(entry, account.username, address)
+            tokens = await self._entrance.enter(entry, account.username, address)
             tokens.recovery_code = self._codes.given(current, nonce) if nonce else None
             return tokens
 
-    @asynccontextmanager
-    async def _entering(
+    def _entering(
         self, account_id: str, guest: Caller | None, address: str, *locks: str
-    ) -> AsyncIterator[_Entry]:
-        own = (account_id, guest.id) if guest else (account_id,)
-        async with (
-            self._limiter.spending((limits.SIGN_INS_AN_ADDRESS, address)),
-            self._database.write(*own, *locks) as connection,
-        ):
-            yield (entry := _Entry(connection, account_id, guest, []))
-        self._registry.changed(*entry.changed)
-
-    async def _enter(self, entry: _Entry, username: str, address: str) -> Tokens:
-        tokens = await self._sessions.open(entry.connection, entry.account_id, username, address)
-        tokens.guest_joined = await self._take_in(entry)
-        return tokens
-
-    async def _take_in(self, entry: _Entry) -> bool:
-        connection, account_id, guest, changed = entry
-        if not guest:
-            return False
-        stored = await users.find_user(connection, guest.id)
-        if stored and stored.joined_id == account_id:
-            return True
-        if not stored or stored.joined_id:
-            raise ProblemError(Fault.NOT_SIGNED_IN, "This sign-in has ended.")
-        if self._limiter.is_on:
-            todays = await users.guests_taken_in(connection, account_id, today(self._zone))
-            if len(todays) >= limits.GUESTS_JOINED_A_DAY:
-                return False
-            await keep_to_allowance(connection, guest.id, account_id, self._zone)
-        changed += await merge(connection, guest.id, account_id)
-        return True
+    ) -> AbstractAsyncContextManager[Entry]:
+        allowance = (limits.SIGN_INS_AN_ADDRESS, address)
+        return self._entrance.entering(account_id, guest, allowance, *locks)
 
     async def _find(self, name: str) -> Account | None:
         async with self._database.look_up() as connection:

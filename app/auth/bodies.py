@@ -8,9 +8,14 @@ from app.web.parameters import ALWAYS_SENT
 
 
 class User(BaseModel):
+    model_config = ALWAYS_SENT
+
     id: str
     username: str | None
     guest: bool
+    portal_id: str | None = Field(
+        None, description="The portal's `sub` for an account that it signs in, with no password."
+    )
 
 
 class Tokens(BaseModel):

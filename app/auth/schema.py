@@ -17,6 +17,8 @@ users = Table(
     # A guest's row stays a while after it joins an account, so that a sign-in can be repeated.
     Column("joined_id", Text, index=True),
     Column("joined_at", Moment),
+    # The `sub` of a portal's tokens. Such an account has no password and no recovery code.
+    Column("portal_id", Text, index=True, unique=True),
 )
 
 sessions = Table(

@@ -24,7 +24,7 @@ ACCOUNT_SESSION_LIFE = timedelta(days=180)
 _USE_NOTED_EVERY = timedelta(hours=12)
 
 _CALLER = Prepared(
-    select(users.c.id, users.c.username, sessions.c.id, users.c.joined_id)
+    select(users.c.id, users.c.username, sessions.c.id, users.c.joined_id, users.c.portal_id)
     .join(sessions)
     .where(sessions.c.id == bindparam("session_id"))
 )
@@ -38,10 +38,12 @@ class Caller(NamedTuple):
     session_id: str
     joined_id: str | None = None
     """For a guest that has ended, the account that took it in."""
+    portal_id: str | None = None
 
     @property
     def user(self) -> User:
-        return User(id=self.id, username=self.username, guest=self.username is None)
+        is_guest = self.username is None
+        return User(id=self.id, username=self.username, guest=is_guest, portal_id=self.portal_id)
 
 
 def digest(secret: str) -> str:
@@ -55,9 +57,15 @@ class Sessions:
         self._callers = Batches(self._read_callers, CALLERS_AT_ONCE)
 
     async def open(
-        self, connection: Connection, user_id: str, username: str | None, address: str
+        self,
+        connection: Connection,
+        user_id: str,
+        username: str | None,
+        address: str,
+        portal_id: str | None = None,
     ) -> Tokens:
-        caller, refresh_token = Caller(user_id, username, new_id()), secrets.token_urlsafe(32)
+        caller = Caller(user_id, username, new_id(), portal_id=portal_id)
+        refresh_token = secrets.token_urlsafe(32)
         row = {
             "id": caller.session_id,
             "user_id": user_id,
@@ -84,7 +92,8 @@ class Sessions:
             async with self._database.write() as connection:
                 used = update(sessions).where(sessions.c.id == row.session).values(used_at=now())
                 await connection.execute(used)
-        return self._tokens(Caller(row.id, row.username, row.session), refresh_token)
+        caller = Caller(row.id, row.username, row.session, portal_id=row.portal_id)
+        return self._tokens(caller, refresh_token)
 
     async def close(self, refresh_token: str) -> None:
         session = update(sessions).filter_by(token_hash=digest(refresh_token))

@@ -23,6 +23,7 @@ _ADD = insert(users)
 _CHANGE = update(users).filter_by(id=bindparam("user_id"))
 _BY_ID = select(users).filter_by(id=bindparam("user_id"))
 _BY_NAME = select(users).filter_by(name_key=bindparam("name_key"))
+_BY_PORTAL_ID = select(users).filter_by(portal_id=bindparam("portal_id"))
 
 
 def name_of(user_id: UserId) -> ColumnElement[str | None]:
@@ -44,6 +45,10 @@ async def delete_users(connection: Connection, user_ids: Collection[str]) -> Non
 
 async def find_account(connection: Connection, name_key: str) -> Account | None:
     return (await connection.execute(_BY_NAME, {"name_key": name_key})).first()
+
+
+async def find_portal_account(connection: Connection, portal_id: str) -> Account | None:
+    return (await connection.execute(_BY_PORTAL_ID, {"portal_id": portal_id})).first()
 
 
 async def find_user(connection: Connection, user_id: str) -> Account | None:

@@ -33,6 +33,7 @@ def serve(
         app = create_app(settings, forked=forked)
         shown_host = f"[{host}]" if ":" in host else host
         url = f"http://{shown_host}:{listener.getsockname()[1]}"
+        url += settings.base_path and f"{settings.base_path}/"
         if unknown := Settings.unknown_variables():
             log.warning("unknown_settings", variables=unknown)
         if lacks_channel_binding(settings.database):

@@ -15,7 +15,7 @@ add fields, events and frames, so ignore those that you do not know. `docs/webso
 error codes and the close codes."""
 
 
-def asyncapi_document() -> dict[str, Any]:
+def asyncapi_document(base_path: str = "") -> dict[str, Any]:
     received, sent = get_args(ClientFrame), get_args(ServerFrame)
     names = [frame.__name__ for frame in received + sent]
     _, schemas = msgspec.json.schema_components(
@@ -30,7 +30,7 @@ def asyncapi_document() -> dict[str, Any]:
         "defaultContentType": "application/json",
         "channels": {
             "table": {
-                "address": PATH,
+                "address": base_path + PATH,
                 "parameters": {"match_id": {"description": "A match in which the user sits."}},
                 "messages": {name: {"$ref": f"#/components/messages/{name}"} for name in names},
             }

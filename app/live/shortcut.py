@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from app.live.socket import PATH, Sockets
+from app.web.base_path import route_path
 
 _PATH = compile_path(PATH)[0]
 
@@ -21,9 +22,7 @@ class SocketShortcut:
         self._app = app
 
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
-        if scope["type"] == "websocket" and (
-            found := _PATH.match(scope["path"].removeprefix(scope.get("root_path", "")))
-        ):
+        if scope["type"] == "websocket" and (found := _PATH.match(route_path(scope))):
             sockets: Sockets = scope["state"]["sockets"]
             serving = sockets.serve(WebSocket(scope, receive, send), found["match_id"])
             return asyncio.create_task(serving)

@@ -8,6 +8,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from app.settings import BUILT_PAGE
+from app.web.headers import LIBRARY
 from app.web.problems import Fault, ProblemError
 
 _ENCODINGS = {"br": ".br", "gzip": ".gz"}
@@ -48,16 +50,24 @@ class StaticFile:
 
 
 def page_routes(folder: Path) -> list[Route]:
-    if not (folder / "index.html").exists():
-        return [Route("/", _not_built)]
-    routes = [Route("/", StaticFile(folder / "index.html").serve)]
+    files = _files_in(folder)
+    # An operator's own page need not bring the library, which every server offers.
+    if f"{LIBRARY}hearts.js" not in files:
+        files = _files_in(BUILT_PAGE, LIBRARY) | files
+    index = files.get("/index.html")
+    routes = [Route(address, file.serve) for address, file in files.items()]
+    return [Route("/", index.serve if index else _not_built), *routes]
+
+
+def _files_in(folder: Path, under: str = "/") -> dict[str, StaticFile]:
+    files = {}
     for path in sorted(folder.rglob("*")):
-        if path.is_file() and path.suffix not in _ENCODINGS.values():
-            name = path.relative_to(folder).as_posix()
+        address = f"/{path.relative_to(folder).as_posix()}"
+        if address.startswith(under) and path.is_file() and path.suffix not in _ENCODINGS.values():
             # Everything in assets has its content's hash in its name.
-            file = StaticFile(path, FOREVER if name.startswith("assets/") else "no-cache")
-            routes.append(Route(f"/{name}", file.serve))
-    return routes
+            is_fixed = address.startswith("/assets/")
+            files[address] = StaticFile(path, FOREVER if is_fixed else "no-cache")
+    return files
 
 
 async def _not_built(_request: Request) -> Response:

@@ -1,1 +1,5 @@
-SwaggerUIBundle({ url: "/openapi.json", dom_id: "#reference", validatorUrl: null });
+SwaggerUIBundle({
+  url: new URL("openapi.json", location.href).href,
+  dom_id: "#reference",
+  validatorUrl: null,
+});

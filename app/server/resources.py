@@ -5,10 +5,15 @@ from collections.abc import AsyncIterator, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import TypedDict
 
+from app.accounts.entrance import Entrance
 from app.accounts.guesses import Guesses
 from app.accounts.hasher import Hasher
 from app.accounts.owners import Owners
+from app.accounts.portal import Portal
 from app.accounts.service import Accounts
+from app.auth.key_server import KeyServer
+from app.auth.portal_keys import PortalKeys
+from app.auth.portal_tokens import PortalTokens
 from app.auth.sessions import Sessions
 from app.coach.advice import review_json
 from app.coach.service import Coach
@@ -46,6 +51,8 @@ class Resources(TypedDict):
     health: Health
     sessions: Sessions
     accounts: Accounts
+    portal: Portal | None
+    portal_keys: PortalKeys | None
     owners: Owners
     lobby: Lobby
     sockets: Sockets
@@ -91,17 +98,27 @@ async def resources(
         loops = chores(database, watch, Expiry(database, registry, idle_time), idle_time)
         if cluster:
             loops += cluster_chores(cluster, registry)
+        portal_keys = None
+        if settings.portal_jwks_url:
+            key_server = KeyServer(settings.portal_jwks_url)
+            stack.push_async_callback(key_server.close)
+            portal_keys = PortalKeys(key_server)
+            loops.append(portal_keys.keep_fresh())
         for loop in loops:
             await stack.enter_async_context(_running(loop))
 
         guesses = Guesses(limiter, hasher)
+        entrance = Entrance(database, sessions, registry, limiter, zone)
+        portal = Portal(database, PortalTokens(settings, portal_keys), entrance)
         yield Resources(
             settings=settings,
             database=database,
             limiter=limiter,
             health=Health(database),
             sessions=sessions,
-            accounts=Accounts(database, sessions, hasher, guesses, registry, limiter, zone),
+            accounts=Accounts(database, sessions, hasher, guesses, limiter, entrance),
+            portal=portal if settings.has_portal else None,
+            portal_keys=portal_keys,
             owners=Owners(database, sessions, hasher, guesses, registry, limiter),
             lobby=Lobby(database, registry, limiter, settings),
             sockets=Sockets(Admission(registry, sessions, limiter), limiter),

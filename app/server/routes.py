@@ -1,8 +1,9 @@
 """What a client or an operator asks of the server itself."""
 
+from functools import cache
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from pydantic import BaseModel, Field
@@ -11,12 +12,13 @@ from app import __version__
 from app.bots import BOTS_VERSION, Level
 from app.live.asyncapi import asyncapi_document
 from app.server.health import Health
-from app.web.parameters import resource
+from app.web.base_path import base_of
+from app.web.parameters import TheSettings, resource
 from app.web.problems import problems
 
 TheHealth = Annotated[Health, resource("health")]
 
-_ASYNCAPI = asyncapi_document()
+_asyncapi_under = cache(asyncapi_document)
 
 router = APIRouter(tags=["server"])
 
@@ -25,6 +27,8 @@ class Info(BaseModel):
     version: str
     bots: int = Field(description="The version of the bots that new matches get.")
     levels: list[Level]
+    registration: bool = Field(description="Whether `/auth/register` is open.")
+    portal: bool = Field(description="Whether `/auth/portal` takes a portal's tokens.")
 
 
 class Ready(BaseModel):
@@ -32,9 +36,15 @@ class Ready(BaseModel):
 
 
 @router.get("/api/v1/info", responses=problems())
-async def info() -> Info:
-    """The versions of the server and of its bots."""
-    return Info(version=__version__, bots=BOTS_VERSION, levels=list(Level))
+async def info(settings: TheSettings) -> Info:
+    """The versions of the server and of its bots, and the ways to get an account."""
+    return Info(
+        version=__version__,
+        bots=BOTS_VERSION,
+        levels=list(Level),
+        registration=settings.registration,
+        portal=settings.has_portal,
+    )
 
 
 @router.head("/healthz", include_in_schema=False)
@@ -46,8 +56,8 @@ async def healthz(health: TheHealth) -> Ready:
 
 
 @router.get("/asyncapi.json", include_in_schema=False)
-async def asyncapi() -> Response:
-    return JSONResponse(_ASYNCAPI)
+async def asyncapi(request: Request) -> Response:
+    return JSONResponse(_asyncapi_under(base_of(request.scope)))
 
 
 @router.get("/metrics", include_in_schema=False)

@@ -34,6 +34,12 @@ class _Server(uvicorn.Server):
             self._collector.step(len(self.server_state.connections))
         return await super().on_tick(counter)
 
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn waits for requests before it ends the lifespan.
+        if portal_keys := self.lifespan.state.get("portal_keys"):
+            portal_keys.stop()
+        await super().shutdown(sockets)
+
 
 def listen(host: str, port: int) -> socket.socket:
     try:

@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 import re
 import time
+from collections.abc import Sequence
 from itertools import accumulate
 
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
@@ -13,41 +14,30 @@ from app.base.lanes import ClientGoneError, Lane, LaneFullError, work_for
 from app.base.logs import log
 from app.base.metrics import REQUESTS
 from app.web import limits
+from app.web.base_path import PROBES, route_path
+from app.web.headers import API, Headers
 from app.web.problems import Fault, ProblemError
 
 STARTS_A_TURN = 4
 WAITING_REQUESTS, LONGEST_WAIT = 5000, 5
 
-_PROBES = ("/healthz", "/metrics")
-"""A busy node must not pass for a dead one."""
-_POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
-)
-_HEADERS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"same-origin")]
-_API_HEADERS = [
-    *_HEADERS,
-    (b"content-security-policy", _POLICY.encode()),
-    (b"cache-control", b"no-store"),
-]
-_PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 _ALL_BUT_BRACKETS = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[^"\[\]{}]++', re.DOTALL)
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, embed_origins: Sequence[str] = ()) -> None:
+        self._app, self._headers = app, Headers(embed_origins)
         self._starts = Lane("requests", STARTS_A_TURN, WAITING_REQUESTS, LONGEST_WAIT)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        is_api, began = scope["path"].startswith("/api/"), time.perf_counter()
+        path, began = route_path(scope), time.perf_counter()
+        is_api = path.startswith(API)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                added = _API_HEADERS if is_api else _page_headers(request)
-                message["headers"] = [*message["headers"], *added]
+                message["headers"] = [*message["headers"], *self._headers.of(request, path)]
                 if is_api:
                     _record(scope, message["status"], time.perf_counter() - began)
             await send(message)
@@ -59,7 +49,8 @@ class Guard:
                 await limiter.spend(limits.REQUESTS_AN_ADDRESS, address_of(request))
             unread: list[Message] = [{"type": "http.request", "body": await _read_body(request)}]
             work_for(request.is_disconnected)
-            if scope["path"] not in _PROBES:
+            # A busy node must not pass for a dead one.
+            if path not in PROBES:
                 await self._wait_to_start()
         except (ClientDisconnect, ClientGoneError):
             return None
@@ -97,14 +88,6 @@ def is_too_deep(json: bytes) -> bool:
         return False
     steps = (1 if bracket in b"[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub(b"", json))
     return any(depth > limits.NESTING for depth in accumulate(steps))
-
-
-def _page_headers(request: Request) -> list[tuple[bytes, bytes]]:
-    policy, host = _POLICY, request.headers.get("host", "")
-    # Safari before 15.4 does not count a socket to the same host as 'self'.
-    if _PLAIN_HOST.fullmatch(host):
-        policy += f"; connect-src 'self' ws://{host} wss://{host}"
-    return [*_HEADERS, (b"content-security-policy", policy.encode())]
 
 
 async def _read_body(request: Request) -> bytes:

@@ -16,6 +16,8 @@ BODY_BYTES = 256 * 1024
 HEADER_BYTES, SOCKET_HEADERS = 32 * 1024, 2048
 HEADER_SECONDS, BODY_SECONDS = 30, 30
 NESTING = 32
+PORTAL_TOKEN_BYTES, KEY_SET_BYTES = 32 * 1024, 256 * 1024
+KEY_FETCH_BURST, KEY_FETCH_EVERY_SECONDS = 3, 5
 FRAME_BYTES = 16 * 1024
 FRAME_BURST, FRAMES_A_SECOND = 300, 60
 PHRASE_BURST, PHRASES_A_SECOND = 4, 0.5
@@ -51,6 +53,8 @@ REQUESTS_A_USER = Rate("user", 600, is_shared=False)
 GUESTS_AN_ADDRESS = Rate("guests", 600)
 ACCOUNTS_AN_ADDRESS = Rate("accounts", 600)
 SIGN_INS_AN_ADDRESS = Rate("sign-ins", 1500)
+# Not by address: the portal vouches for each, and a whole school may come at once.
+PORTAL_SIGN_INS_A_USER = Rate("portal", 120)
 # Only wrong ones count against these.
 FAILED_SIGN_INS_AN_ADDRESS = Rate("failed-sign-ins", 300)
 GUESSES_AN_ADDRESS = Rate("guesses", 10)

@@ -6,6 +6,8 @@ from fastapi import Depends, Header, Query
 from pydantic import ConfigDict
 from starlette.requests import HTTPConnection
 
+from app.settings import Settings
+
 Limit = Annotated[int, Query(ge=1, le=100, description="How many to return.")]
 Offset = Annotated[int, Query(ge=0, le=1_000_000_000, description="How many to skip.")]
 IdempotencyKey = Annotated[
@@ -31,3 +33,6 @@ def resource(name: str) -> Any:
         return connection.scope["state"][name]
 
     return Depends(find)
+
+
+TheSettings = Annotated[Settings, resource("settings")]

@@ -19,6 +19,9 @@ class Fault(Enum):
     BAD_CREDENTIALS = 401, "The username or the password is wrong."
     BAD_REFRESH_TOKEN = 401, "The refresh token is unknown, expired or revoked."
     BAD_RECOVERY_CODE = 401, "The username or the recovery code is wrong."
+    BAD_PORTAL_TOKEN = 401, "The portal's token is not valid."
+    REGISTRATION_CLOSED = 403, "This server does not let people register."
+    NO_PASSWORD = 403, "This account signs in through a portal, and has no password."
     WRONG_PASSWORD = 403, "The current password is wrong."
     BAD_ORIGIN = 403, "Pages from this origin may not use the sign-in cookie."
     SIGN_IN_REQUIRED = 403, "A guest cannot do this: register or sign in first."
@@ -47,6 +50,7 @@ class Fault(Enum):
     INTERNAL_ERROR = 500, "The server has a fault, which it has logged."
     STORAGE_UNAVAILABLE = 503, "The server cannot use its database just now. Try again."
     SERVER_BUSY = 503, "The server has too much of this work waiting. Try again."
+    PORTAL_UNAVAILABLE = 503, "The server cannot get the portal's keys just now. Try again."
 
     def __init__(self, status: int, detail: str) -> None:
         self.status, self.detail = status, detail

@@ -10,6 +10,7 @@ from argon2 import PasswordHasher
 
 from app.accounts import passwords
 from app.accounts.bodies import Credentials, PasswordChange, Recovery, Registration
+from app.accounts.entrance import Entrance
 from app.accounts.guesses import Guesses
 from app.accounts.hasher import Hasher
 from app.accounts.owners import Owners
@@ -55,10 +56,11 @@ async def scene(database, monkeypatch):
     limiter, sessions = Limiter(is_on=True), Sessions(database, b"s" * 32, 900)
     no_tables = SimpleNamespace(changed=lambda *_: None)
     with closing(HeldHasher(limiter)) as hasher:
-        parts = database, sessions, hasher, Guesses(limiter, hasher), no_tables, limiter
+        parts = database, sessions, hasher, Guesses(limiter, hasher)
+        entrance = Entrance(database, sessions, no_tables, limiter, ZoneInfo("UTC"))
         yield SimpleNamespace(
-            accounts=Accounts(*parts, ZoneInfo("UTC")),
-            owners=Owners(*parts),
+            accounts=Accounts(*parts, limiter, entrance),
+            owners=Owners(*parts, no_tables, limiter),
             sessions=sessions,
             hasher=hasher,
         )

@@ -77,6 +77,7 @@ def test_each_kind_of_drift_is_noticed():
             "id": {"type": "integer"},
             "username": {"anyOf": [text, {"type": "null"}]},
             "portal": text,
+            "portal_id": {"anyOf": [text, {"type": "null"}]},
         },
         "required": ["id"],
     }

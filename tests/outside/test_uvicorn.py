@@ -20,7 +20,7 @@ from tests.support.services import ROOT
         (header_limit.HeaderLimitProtocol, "on_body"),
         (header_limit._PipelineFlow, "resume_reading"),
         (proxies._Proxies, "get_trusted_client_address"),
-        (serving._Server, "on_tick"),
+        (serving._Server, "on_tick shutdown"),
     ],
 )
 def test_uvicorn_still_has_the_hooks(ours, hooks):

@@ -13,6 +13,7 @@ from tests.support.bare_http import Call
 from tests.support.documents import documents
 from tests.support.offline import sign, take_ticket, wins
 from tests.support.people import PASSWORD, make_a_move, new_name, play_to_the_end, problem
+from tests.support.portal import portal_token, signing_in
 
 NEW_PASSWORD = "another password"
 CASES = []
@@ -87,6 +88,16 @@ async def logging_in(scene):
     name, player = (await scene.member()).tokens.user.username, await scene.guest()
     match = await player.create_match("easy")
     answers = yield by(player, "POST /auth/login", {"username": name, "password": PASSWORD})
+    assert set(await signed_in_by(scene, answers)) == {name}
+    assert same(answers, "guest_joined")
+    assert await own_matches(scene, answers[0]) == [match.id]
+
+
+@case("POST /auth/portal", 200)
+async def coming_from_a_portal(scene):
+    name, player = new_name(), await scene.guest()
+    match = await player.create_match("easy")
+    answers = yield signing_in(portal_token(name=name), player)
     assert set(await signed_in_by(scene, answers)) == {name}
     assert same(answers, "guest_joined")
     assert await own_matches(scene, answers[0]) == [match.id]

@@ -15,6 +15,7 @@ class User(Struct, frozen=True):
     id: str
     username: str | None
     guest: bool
+    portal_id: str | None = None
 
 
 class Tokens(Struct, frozen=True):

@@ -2,34 +2,21 @@
 
 import ipaddress
 import os
-import re
-import secrets
-import tempfile
 from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Literal, Self
-from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
-from sqlalchemy import URL, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy import URL
 
 from app.base.errors import SetupError
+from app.settings import addresses, secret_keys
+from app.settings.stores import check_redis_url, parse_database_url, sqlite_url
 
-SHORTEST_SECRET = 32
-_USUAL_PORT = re.compile(r"^(http://.+):80$|^(https://.+):443$")
-_HOST_LIST = re.compile(
-    r"(?P<before>postgres[\w+]*://(?:[^@]*@)?)(?P<hosts>[^/?@]+,[^/?@]+)(?P<after>(?:[/?][^@]*)?)"
-)
-_BUILT_PAGE = Path(__file__).parent / "page" / "built"
-_DRIVERS = {
-    "postgres": "postgresql+asyncpg",
-    "postgresql": "postgresql+asyncpg",
-    "sqlite": "sqlite",
-}
+BUILT_PAGE = Path(__file__).parents[1] / "page" / "built"
 
 
 class Settings(BaseSettings):
@@ -48,7 +35,15 @@ class Settings(BaseSettings):
     quick_wait_seconds: float = Field(15, ge=0, le=600)
     invitation_seconds: float = Field(7200, ge=1, le=30 * 86_400)
     idle_match_seconds: float = Field(14 * 86_400, ge=1, le=3650 * 86_400)
-    page_dir: Path = _BUILT_PAGE
+    page_dir: Path = BUILT_PAGE
+    base_path: str = ""
+    embed_origins: Annotated[list[str], NoDecode] = []
+    portal_secret: SecretStr | None = None
+    portal_jwks_url: str | None = None
+    portal_issuer: str | None = None
+    portal_audience: str = Field("hearts", min_length=1)
+    registration: bool = True
+    operator_key: SecretStr | None = None
 
     @staticmethod
     def from_environment() -> "Settings":
@@ -76,7 +71,7 @@ class Settings(BaseSettings):
     @field_validator("page_dir")
     @classmethod
     def _check_page(cls, folder: Path) -> Path:
-        if folder != _BUILT_PAGE and not os.access(folder / "index.html", os.R_OK):
+        if folder != BUILT_PAGE and not os.access(folder / "index.html", os.R_OK):
             raise ValueError(f"there is no index.html in {str(folder)!r}.")
         return folder
 
@@ -93,7 +88,7 @@ class Settings(BaseSettings):
         except (KeyError, ValueError, OSError):
             raise ValueError(f"{name!r} is no time zone; write one like Asia/Phnom_Penh.") from None
 
-    @field_validator("allowed_origins", "trusted_proxies", mode="before")
+    @field_validator("allowed_origins", "embed_origins", "trusted_proxies", mode="before")
     @classmethod
     def _split(cls, listed: object) -> object:
         return listed.replace(",", " ").split() if isinstance(listed, str) else listed
@@ -101,11 +96,24 @@ class Settings(BaseSettings):
     @field_validator("allowed_origins")
     @classmethod
     def _check_origins(cls, origins: list[str]) -> list[str]:
-        for origin in origins:
-            if not re.fullmatch(r"[A-Za-z][A-Za-z0-9+.-]*://[^/?#*@]+/?", origin):
-                raise ValueError(f"{origin!r} is no origin; write one like https://example.org.")
-        # A browser leaves the usual port out.
-        return [_USUAL_PORT.sub(r"\1\2", origin.lower().rstrip("/")) for origin in origins]
+        return [addresses.read_origin(origin) for origin in origins]
+
+    @field_validator("embed_origins")
+    @classmethod
+    def _check_framing_origins(cls, origins: list[str]) -> list[str]:
+        return [addresses.read_framing_origin(origin) for origin in origins]
+
+    @field_validator("base_path")
+    @classmethod
+    def _check_base_path(cls, path: str) -> str:
+        return addresses.read_base_path(path)
+
+    @field_validator("portal_jwks_url")
+    @classmethod
+    def _check_keys_url(cls, url: str | None) -> str | None:
+        if url is not None:
+            addresses.check_keys_url(url)
+        return url
 
     @field_validator("trusted_proxies")
     @classmethod
@@ -125,23 +133,49 @@ class Settings(BaseSettings):
     @field_validator("redis_url")
     @classmethod
     def _check_redis(cls, url: SecretStr | None) -> SecretStr | None:
-        try:
-            parts = urlsplit(url.get_secret_value() if url else "redis://")
-            is_good = parts.scheme in ("redis", "rediss", "unix") and parts.port != 0
-        except ValueError:
-            is_good = False
-        if not is_good:
-            raise ValueError("write a URL like redis://host:6379/0.")
         if url:
-            _check_redis_parameters(url.get_secret_value())
+            check_redis_url(url.get_secret_value())
         return url
 
-    @field_validator("secret_key")
+    @field_validator("secret_key", "portal_secret", "operator_key")
     @classmethod
     def _check_secret(cls, secret: SecretStr | None) -> SecretStr | None:
-        if secret and len(os.fsencode(secret.get_secret_value())) < SHORTEST_SECRET:
-            raise ValueError(f"the secret needs at least {SHORTEST_SECRET} bytes.")
+        if secret:
+            secret_keys.check_length(secret.get_secret_value())
+        return secret or None
+
+    @field_validator("portal_secret")
+    @classmethod
+    def _check_portal_secret(cls, secret: SecretStr | None) -> SecretStr | None:
+        if secret:
+            secret_keys.check_is_no_public_key(secret.get_secret_value())
         return secret
+
+    @field_validator("operator_key")
+    @classmethod
+    def _check_operator_key(cls, key: SecretStr | None) -> SecretStr | None:
+        if key:
+            secret_keys.check_fits_a_header(key.get_secret_value())
+        return key
+
+    @model_validator(mode="after")
+    def _check_portal(self) -> Self:
+        if self.portal_secret and self.portal_jwks_url:
+            raise ValueError(
+                "HEARTS_PORTAL_SECRET and HEARTS_PORTAL_JWKS_URL are two ways to check a "
+                "portal's tokens: set only one."
+            )
+        if self.portal_jwks_url and not self.portal_issuer:
+            raise ValueError(
+                "HEARTS_PORTAL_JWKS_URL needs HEARTS_PORTAL_ISSUER, the tokens' `iss`, "
+                "since a provider's keys may sign for other sites too."
+            )
+        if self.portal_issuer and not self.has_portal:
+            raise ValueError(
+                "HEARTS_PORTAL_ISSUER alone checks no token: "
+                "set HEARTS_PORTAL_JWKS_URL or HEARTS_PORTAL_SECRET too."
+            )
+        return self
 
     @model_validator(mode="after")
     def _check_cluster(self) -> Self:
@@ -158,6 +192,10 @@ class Settings(BaseSettings):
         return self
 
     @property
+    def has_portal(self) -> bool:
+        return bool(self.portal_secret or self.portal_jwks_url)
+
+    @property
     def idle_time(self) -> timedelta:
         return timedelta(seconds=self.idle_match_seconds)
 
@@ -171,67 +209,4 @@ class Settings(BaseSettings):
         """The secret that was set, or else the one in the data directory, made on first use."""
         if self.secret_key:
             return os.fsencode(self.secret_key.get_secret_value())
-        path = self.data_dir / "secret.key"
-        try:
-            if not path.exists():
-                _write_new_secret(path)
-            secret = path.read_bytes().strip()
-        except OSError as error:
-            raise SetupError(f"Cannot keep the secret in {path}: {error.strerror}.") from None
-        if len(secret) < SHORTEST_SECRET:
-            raise SetupError(f"The secret in {path} is too short. Delete the file for a new one.")
-        return secret
-
-
-def _check_redis_parameters(url: str) -> None:
-    """redis-py would find a wrong one only at its first call."""
-    from redis import RedisError
-    from redis.asyncio import ConnectionPool
-
-    try:
-        pool = ConnectionPool.from_url(url)
-        pool.connection_class(**pool.connection_kwargs)
-    except (TypeError, RedisError) as error:
-        raise ValueError(f"a parameter is wrong: {str(error).rpartition('() ')[2]}.") from None
-
-
-def _write_new_secret(path: Path) -> None:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # Renamed once it is whole, so that a crash cannot leave half a secret.
-    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
-        file.write(secrets.token_hex(SHORTEST_SECRET) + "\n")
-        file.flush()
-        os.fsync(file.fileno())
-    Path(file.name).replace(path)
-
-
-def sqlite_url(path: Path) -> URL:
-    return URL.create(_DRIVERS["sqlite"], database=str(path.absolute()))
-
-
-def parse_database_url(text: str) -> URL:
-    """Raises a `ValueError` that does not repeat the text, which may hold a password."""
-    try:
-        url = _make_url(text)
-        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
-    except (ArgumentError, KeyError, ValueError):
-        raise ValueError("write a URL like postgresql://user@host/db or sqlite:///file.") from None
-    if url.get_backend_name() == "sqlite":
-        if url.database in (None, "", ":memory:"):
-            raise ValueError("SQLite needs a file, as in sqlite:///hearts.db.")
-        return sqlite_url(Path(str(url.database)))
-    if "@" in (url.host or ""):
-        raise ValueError("write an @ in the password as %40.")
-    if url.port is not None and not 0 < url.port < 1 << 16:
-        raise ValueError("a port is from 1 to 65535.")
-    # SQLAlchemy's name for libpq's `sslmode`, for programs that make an engine of their own.
-    query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
-    return url.set(query=query)
-
-
-def _make_url(text: str) -> URL:
-    """SQLAlchemy takes a list of hosts only in the query."""
-    if listed := _HOST_LIST.fullmatch(text):
-        url = make_url(listed["before"] + listed["after"])
-        return url.update_query_dict({"host": listed["hosts"]})
-    return make_url(text)
+        return secret_keys.kept_secret(self.data_dir / "secret.key")
