@@ -32,14 +32,6 @@ async def scripted(*scripts):
         yield f"127.0.0.1:{server.sockets[0].getsockname()[1]}", hellos
 
 
-@pytest.fixture
-def pauses(monkeypatch):
-    """Notes the pace and the Retry-After of each pause, and takes none."""
-    asked = []
-    monkeypatch.setattr(Backoff, "next_pause", lambda _, *why: asked.append(why) or 0)
-    return asked
-
-
 @pytest.mark.parametrize(
     ("pace", "retry_after", "least", "windows"),
     [

@@ -1,7 +1,14 @@
 """A small, typed, async client for hearts-server."""
 
 from hearts_client.client import Client
-from hearts_client.errors import ApiError, ClosedError, HeartsError, RefusedError
+from hearts_client.errors import (
+    ApiError,
+    BadAnswerError,
+    ClosedError,
+    HeartsError,
+    NetworkError,
+    RefusedError,
+)
 from hearts_client.models import (
     Entry,
     Leaderboard,
@@ -9,25 +16,31 @@ from hearts_client.models import (
     Player,
     State,
     TableState,
+    Tokens,
     Trick,
     User,
     View,
 )
 from hearts_client.table import Table
 
+__version__ = "1.1.0"
+
 __all__ = [
     "ApiError",
+    "BadAnswerError",
     "Client",
     "ClosedError",
     "Entry",
     "HeartsError",
     "Leaderboard",
     "Match",
+    "NetworkError",
     "Player",
     "RefusedError",
     "State",
     "Table",
     "TableState",
+    "Tokens",
     "Trick",
     "User",
     "View",

@@ -1,25 +1,36 @@
-"""The REST side: signing in, matches and the leaderboard."""
+"""One user's calls: signing in, matches and the leaderboard."""
 
-from functools import cache
-from ssl import SSLContext
+from datetime import date
 from typing import Any, Self
 from urllib.parse import quote
 
-import httpx
-from msgspec import convert
+from msgspec import Struct
 
 from hearts_client.errors import ApiError
+from hearts_client.keys import Keys
+from hearts_client.link import Greeter
 from hearts_client.models import Difficulty, Leaderboard, Match, Tokens, User
-from hearts_client.table import Greeter, Table
+from hearts_client.rest import Call, Rest, api_url, read_as
+from hearts_client.table import Table
+from hearts_client.tls import Trust, tls_context
 
 
 class Client:
     """One user's connection to a server. It renews its access token by itself."""
 
-    def __init__(self, url: str = "http://127.0.0.1:8000", tokens: Tokens | None = None) -> None:
+    def __init__(
+        self,
+        url: str = "http://127.0.0.1:8000",
+        tokens: Tokens | None = None,
+        *,
+        verify: Trust = True,
+        timeout: float = 30,
+    ) -> None:
+        """`verify` is an SSL context or a file of authorities, for calls and tables alike."""
         self.url, self.tokens = url.rstrip("/"), tokens
-        self._http = httpx.AsyncClient(timeout=30, trust_env=False, verify=_tls())
-        self._greeter = Greeter()
+        self._tls = tls_context(verify)
+        self._rest = Rest(self._tls, timeout)
+        self._greeter, self._keys = Greeter(), Keys()
 
     async def __aenter__(self) -> Self:
         return self
@@ -28,7 +39,7 @@ class Client:
         await self.close()
 
     async def close(self) -> None:
-        await self._http.aclose()
+        await self._rest.close()
 
     async def guest(self) -> User:
         return self._keep(await self.call("POST", "/auth/guest"))
@@ -43,6 +54,10 @@ class Client:
     async def login(self, username: str, password: str) -> User:
         return await self._sign_in("/auth/login", {"username": username, "password": password})
 
+    async def portal(self, token: str) -> User:
+        """Signs in with a token that the server's portal made."""
+        return await self._sign_in("/auth/portal", {"token": token})
+
     async def recover(self, username: str, recovery_code: str, password: str) -> User:
         """Sets a new password. The next recovery code is then in `tokens`."""
         form = {"username": username, "recovery_code": recovery_code, "password": password}
@@ -51,7 +66,7 @@ class Client:
     async def new_recovery_code(self, password: str, *, idempotency_key: str | None = None) -> str:
         """The old one ends."""
         answer = await self._post("/me/recovery-code", {"password": password}, idempotency_key)
-        return str(answer["recovery_code"])
+        return read_as(_RecoveryCode, answer).recovery_code
 
     async def logout(self) -> None:
         if self.tokens:
@@ -59,7 +74,7 @@ class Client:
         self.tokens = None
 
     async def me(self) -> User:
-        return convert(await self.call("GET", "/me"), User)
+        return read_as(User, await self.call("GET", "/me"))
 
     async def create_match(
         self,
@@ -75,54 +90,55 @@ class Client:
         return await self._make("/matches", form | {"turn_seconds": turn_seconds}, idempotency_key)
 
     async def join(self, code: str) -> Match:
-        return convert(await self.call("POST", "/matches/join", {"code": code}), Match)
+        return read_as(Match, await self.call("POST", "/matches/join", {"code": code}))
 
     async def quick_match(self, *, idempotency_key: str | None = None) -> Match:
         return await self._make("/matches/quick", None, idempotency_key)
 
     async def start(self, match_id: str) -> Match:
-        return convert(await self.call("POST", f"{_path(match_id)}/start"), Match)
+        return read_as(Match, await self.call("POST", f"{_path(match_id)}/start"))
 
     async def rematch(self, match_id: str) -> Match:
-        return convert(await self.call("POST", f"{_path(match_id)}/rematch"), Match)
+        return read_as(Match, await self.call("POST", f"{_path(match_id)}/rematch"))
 
     async def leave(self, match_id: str) -> None:
         await self.call("DELETE", _path(match_id))
 
     async def match(self, match_id: str) -> Match:
-        return convert(await self.call("GET", _path(match_id)), Match)
+        return read_as(Match, await self.call("GET", _path(match_id)))
 
     async def matches(self, **query: str | int) -> list[Match]:
-        return convert((await self.call("GET", "/matches", **query))["matches"], list[Match])
+        return read_as(_Matches, await self.call("GET", "/matches", **query)).matches
 
-    async def leaderboard(self, **query: str | int) -> Leaderboard:
-        return convert(await self.call("GET", "/leaderboard", **query), Leaderboard)
+    async def leaderboard(self, **query: str | int | date) -> Leaderboard:
+        """`date=` asks for the day, week or month that holds it."""
+        texts = {name: str(value) for name, value in query.items()}
+        return read_as(Leaderboard, await self.call("GET", "/leaderboard", **texts))
 
     def table(self, match_id: str, patience: float = 30) -> Table:
-        """Use it with `async with`. It tries to reconnect for `patience` seconds."""
-        address = f"ws{self.url.removeprefix('http')}/api/v1{_path(match_id)}/ws"
-        return Table(address, self._access_token, patience, self._greeter)
+        """Use it with `async with`. It waits `patience` seconds for a server or its storage."""
+        address = f"ws{api_url(self.url).removeprefix('http')}{_path(match_id)}/ws"
+        return Table(address, self._access_token, patience, self._greeter, self._tls)
 
     async def call(self, method: str, path: str, body: object = None, /, **query: str | int) -> Any:
         """Any route under `/api/v1`, as JSON."""
-        return await self._call(method, path, body, query)
+        return await self._call(Call(method, path, body, query))
 
     async def _make(self, path: str, form: object, key: str | None) -> Match:
-        return convert(await self._post(path, form, key), Match)
+        return read_as(Match, await self._post(path, form, key))
 
     async def _post(self, path: str, form: object, key: str | None) -> Any:
-        headers = {} if key is None else {"Idempotency-Key": key}
-        return await self._call("POST", path, form, {}, **headers)
+        return await self._call(Call("POST", path, form, {}, key))
 
-    async def _call(
-        self, method: str, path: str, body: object, query: dict[str, str | int], **headers: str
-    ) -> Any:
-        response = await self._send(method, path, body, query, **headers)
-        is_stale = response.status_code == 401 and _problem(response).code == "not_signed_in"
-        if is_stale and self.tokens:
+    async def _call(self, call: Call) -> Any:
+        with self._keys.lend(call) as keyed:
+            try:
+                return await self._send(keyed)
+            except ApiError as error:
+                if error.code != "not_signed_in" or not self.tokens:
+                    raise
             await self._access_token(True)
-            response = await self._send(method, path, body, query, **headers)
-        return _json(response)
+            return await self._send(keyed)
 
     async def _sign_in(self, path: str, form: object, key: str | None = None) -> User:
         try:
@@ -134,45 +150,30 @@ class Client:
         self.tokens = None
         return self._keep(await self._post(path, form, key))
 
-    async def _send(
-        self, method: str, path: str, body: object, query: dict[str, str | int], **headers: str
-    ) -> httpx.Response:
-        if self.tokens:
-            headers["Authorization"] = f"Bearer {self.tokens.access_token}"
-        url = f"{self.url}/api/v1{path}"
-        return await self._http.request(method, url, json=body, params=query, headers=headers)
+    async def _send(self, call: Call) -> Any:
+        return await self._rest.send(self.url, call, await self._access_token(False))
 
     async def _access_token(self, renew: bool) -> str:
-        if self.tokens and renew:
-            body = {"refresh_token": self.tokens.refresh_token}
-            self._keep(_json(await self._send("POST", "/auth/refresh", body, {})))
+        if (stale := self.tokens) and renew:
+            body = {"refresh_token": stale.refresh_token}
+            fresh = await self._send(Call("POST", "/auth/refresh", body, {}))
+            # A slow renewal must not undo a sign-in or a sign-out that came meanwhile.
+            if self.tokens is stale:
+                self._keep(fresh)
         return self.tokens.access_token if self.tokens else ""
 
     def _keep(self, tokens: object) -> User:
-        self.tokens = convert(tokens, Tokens)
+        self.tokens = read_as(Tokens, tokens)
         return self.tokens.user
 
 
-@cache
-def _tls() -> SSLContext:
-    """Loading the certificates takes longer than a hundred requests."""
-    return httpx.create_ssl_context()
+class _Matches(Struct):
+    matches: list[Match]
+
+
+class _RecoveryCode(Struct):
+    recovery_code: str
 
 
 def _path(match_id: str) -> str:
-    return f"/matches/{quote(match_id, safe='')}"
-
-
-def _json(response: httpx.Response) -> Any:
-    if not response.is_success:
-        raise _problem(response)
-    return response.json() if response.content else None
-
-
-def _problem(response: httpx.Response) -> ApiError:
-    wait = response.headers.get("retry-after", "")
-    seconds = int(wait) if wait.isdecimal() else None
-    if response.headers.get("content-type") == "application/problem+json":
-        problem = response.json()
-        return ApiError(response.status_code, problem["code"], problem["detail"], seconds)
-    return ApiError(response.status_code, "http_error", response.reason_phrase, seconds)
+    return f"/matches/{quote(match_id, safe='', errors='replace')}"

@@ -1,163 +1,188 @@
-"""The WebSocket side: a seat at a table, which outlasts a dropped connection."""
+"""A seat at a table. A move is made for the turn that the caller was shown, or not at all."""
 
 import asyncio
-import json
-import secrets
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
 from itertools import count
-from typing import Any, Self
+from ssl import SSLContext
+from typing import Self
 
-import httpx
-from msgspec import convert
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, WebSocketException
-
-from hearts_client.backoff import AFTER_LOSS, AFTER_REFUSAL, AFTER_RESTART, Backoff
-from hearts_client.errors import ApiError, ClosedError, RefusedError
+from hearts_client.backoff import AFTER_REFUSAL, Backoff
+from hearts_client.errors import ClosedError, RefusedError
+from hearts_client.link import LOST, Frame, Greeter, Link, Refusal
 from hearts_client.models import State, View
 
-_LOST, _TRY_AGAIN, _NO_HELLO, _TOO_FAST = 1006, 1013, 4401, 4429
-_FINAL_CLOSES = (1009, 4404, 4409)
-_PACES = {
-    1001: AFTER_RESTART,
-    1012: AFTER_RESTART,
-    _TRY_AGAIN: AFTER_REFUSAL,
-    _TOO_FAST: AFTER_REFUSAL,
-}
+_HAND_SIZE = 13
 
 
-class Greeter:
-    """Numbers one client's hellos, so that one which was held up never replaces a later one."""
-
-    def __init__(self) -> None:
-        self._page, self._attempts = secrets.token_hex(16), count(1)
-
-    def hello(self, token: str) -> str:
-        return json.dumps(
-            {"type": "hello", "token": token, "page": self._page, "attempt": next(self._attempts)}
-        )
+@dataclass
+class _Sent:
+    opening: int
+    """Which of the link's sockets took it."""
+    answer: State | Refusal | None = None
 
 
 class Table:
-    state: State
-    """The latest that has been read."""
-    _socket: ClientConnection
-
     def __init__(
         self,
         address: str,
         token: Callable[[bool], Awaitable[str]],
         patience: float,
         greeter: Greeter | None = None,
+        tls: SSLContext | None = None,
     ) -> None:
-        self._address, self._token, self._patience = address, token, patience
-        self._greeter, self._ids = greeter or Greeter(), count(1)
-        # Kept here, since a caller's own time-out may cut a pause short again and again.
-        self._backoff, self._retry_at = Backoff(), 0.0
-        self._given_up: ClientConnection | None = None
+        self._link = Link(address, token, patience, greeter or Greeter(), tls)
+        self._patience, self._ids = patience, count(1)
+        self._unanswered: dict[int, _Sent] = {}
+        self._state = self._shown = self._link.newest
+        self._offered: State | None = None
+        """What `next_decision` gave, until a move is tried."""
 
     async def __aenter__(self) -> Self:
-        await self._open(time.monotonic() + self._patience)
+        self._link.start()
+        try:
+            await self.next_state()
+        except BaseException:
+            await self._link.close()
+            raise
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._socket.close()
+        await self._link.close()
+
+    @property
+    def state(self) -> State:
+        """The latest that has been read. It changes only while a call on the table is awaited."""
+        self._shown = self._state
+        return self._state
 
     @property
     def view(self) -> View:
-        if self.state.view is None:
-            raise RefusedError("wrong_hand", "The match has not started.")
-        return self.state.view
+        return _view_of(self.state)
 
     async def next_decision(self) -> View | None:
         """Wait until this seat has a move to make. None means that the match is over."""
-        while not (view := self.state.view) or not (view.legal or view.phase == "over"):
-            await self.next_state()
-        return view if view.legal else None
+        await self._until(self._has_decision_or_end)
+        self._offered = self.state
+        return self.view if self.view.legal else None
 
     async def next_state(self) -> State:
-        try:
-            while (await self._receive())["type"] != "state":
-                pass
-        except ConnectionClosed as closed:
-            await self._reopen(closed)
+        before = self._state
+        await self._until(lambda: self._state is not before)
         return self.state
 
-    async def pass_cards(self, cards: Sequence[str]) -> State:
-        return await self._move({"type": "pass", "cards": list(cards)})
+    async def pass_cards(self, cards: Iterable[str]) -> State:
+        texts = cards.split() if isinstance(cards, str) else [*map(str, cards)]
+        view = _view_of(await self._answered_state())
+        self._shown = await self._make({"type": "pass", "hand_no": view.hand_no, "cards": texts})
+        return self._shown
 
     async def play(self, card: str) -> State:
-        return await self._move({"type": "play", "card": card})
-
-    async def _move(self, move: dict[str, object]) -> State:
-        """A move is sent again after a reconnection, which the server takes as the same move."""
-        move |= {"hand_no": self.view.hand_no, "id": next(self._ids)}
-        while True:
-            try:
-                await self._socket.send(json.dumps(move))
-                while (answer := await self._receive()).get("id") != move["id"]:
-                    pass
-            except ConnectionClosed as closed:
-                await self._reopen(closed)
-                continue
-            if answer["type"] == "error":
-                raise RefusedError(answer["code"], answer["message"])
-            return self.state
-
-    async def _receive(self) -> dict[str, Any]:
-        message: dict[str, Any] = json.loads(await self._socket.recv())
-        if message["type"] == "state":
-            self.state = convert(message, State)
-        return message
-
-    async def _reopen(self, closed: ConnectionClosed) -> None:
-        if closed.rcvd and closed.rcvd.code in _FINAL_CLOSES:
-            raise ClosedError(closed.rcvd.code, closed.rcvd.reason)
-        deadline = time.monotonic() + self._patience
-        if self._socket is not self._given_up:
-            self._given_up = self._socket
-            self._plan_retry(_close_code(closed), deadline)
-        await self._open(deadline)
-
-    async def _open(self, deadline: float) -> None:
-        renew = False
-        while True:
-            await asyncio.sleep(self._retry_at - time.monotonic())
-            try:
-                await self._say_hello(renew)
-                return
-            except (OSError, WebSocketException, httpx.TransportError, ApiError) as error:
-                code = _close_code(error)
-                retry_after = (error.retry_after or 0) if isinstance(error, ApiError) else 0
-                is_late = time.monotonic() + retry_after > deadline
-                is_refused = isinstance(error, ApiError) and error.status < 500
-                if is_refused and (is_late or code != _TOO_FAST):
-                    raise
-                if code == _NO_HELLO and not renew:
-                    renew = True
-                elif is_late or code in (*_FINAL_CLOSES, _NO_HELLO):
-                    raise ClosedError(code, str(error)) from None
-                self._plan_retry(code, deadline, retry_after)
-
-    async def _say_hello(self, renew: bool) -> None:
-        hello = self._greeter.hello(await self._token(renew))
-        self._socket = await connect(self._address, proxy=None, compression=None)
+        """Raises `RefusedError` if the turn that the caller was shown has gone."""
+        shown = await self._answered_state()
+        view = _view_of(shown)
+        move = {"type": "play", "hand_no": view.hand_no, "card": str(card)}
         try:
-            await self._socket.send(hello)
-            await self._receive()
-        except ConnectionClosed:
-            self._given_up = self._socket
-            raise
-        self._backoff = Backoff()
+            after = await self._make(move | {"at_seq": shown.seq})
+        except RefusedError as refusal:
+            # A caller who has not read the news means the seat's next turn, and no later one.
+            now = self._state
+            if refusal.code != "not_your_turn" or view.legal or not _is_next_turn(view, now.view):
+                raise
+            after = await self._make(move | {"at_seq": now.seq})
+        _check_trick(str(card), view, _view_of(after))
+        self._shown = after
+        return after
 
-    def _plan_retry(self, code: int, deadline: float, retry_after: float = 0) -> None:
-        pause = self._backoff.next_pause(_PACES.get(code, AFTER_LOSS), retry_after)
-        self._retry_at = min(deadline, time.monotonic() + pause)
+    async def _answered_state(self) -> State:
+        """What a move answers. News read since `next_decision` does not make it a later move."""
+        self._shown, self._offered = self._offered or self._shown, None
+        if not self._link.openings:
+            await self._link.wait()
+        return self._shown
+
+    def _has_decision_or_end(self) -> bool:
+        view, newest = self._state.view, self._link.newest.view
+        if not view or not newest or not view.legal:
+            return view is not None and view.phase == "over"
+        is_current = self._link.is_up and _turn(view) == _turn(newest)
+        # A move whose caller was cancelled may be about to use this turn.
+        return is_current and not self._awaited_ids()
+
+    async def _make(self, move: dict[str, object]) -> State:
+        """The server takes a move that is sent again as the same move."""
+        backoff, deadline = Backoff(), None
+        while not isinstance(answer := await self._ask(move), State):
+            now = time.monotonic()
+            is_late = deadline is not None and now >= deadline
+            deadline = deadline or now + self._patience
+            if answer and (is_late or answer.code != "storage_unavailable"):
+                raise RefusedError(answer.code, answer.message)
+            if is_late:
+                raise ClosedError(LOST, "The connection is lost each time that the move is sent.")
+            if answer:
+                await asyncio.sleep(min(backoff.next_pause(AFTER_REFUSAL), deadline - now))
+        return answer
+
+    async def _ask(self, move: dict[str, object]) -> State | Refusal | None:
+        """None if the socket was lost first, and another has been opened."""
+        link, move_id = self._link, next(self._ids)
+        await self._until(lambda: link.is_up)
+        sent = self._unanswered[move_id] = _Sent(link.openings)
+        await link.send(move | {"id": move_id})
+        await self._until(lambda: sent.answer is not None or link.openings != sent.opening)
+        return sent.answer
+
+    async def _until(self, is_done: Callable[[], bool]) -> None:
+        while not is_done():
+            if self._link.frames:
+                self._take(self._link.frames.popleft())
+            else:
+                await self._link.wait()
+
+    def _take(self, frame: Frame) -> None:
+        move_id, content = frame
+        if isinstance(content, State):
+            self._state = content
+        elif move_id is None:
+            # The server could not even read the id, and it answers in order.
+            move_id = min(self._awaited_ids(), default=None)
+        if isinstance(move_id, int) and (sent := self._unanswered.pop(move_id, None)):
+            sent.answer = content
+
+    def _awaited_ids(self) -> list[int]:
+        opening = self._link.openings
+        return [each for each, sent in self._unanswered.items() if sent.opening == opening]
 
 
-def _close_code(error: Exception) -> int:
-    """A refused renewal of the token counts as the close that says the same."""
-    if isinstance(error, ApiError):
-        return {429: _TOO_FAST, 503: _TRY_AGAIN}.get(error.status, _LOST)
-    return error.rcvd.code if isinstance(error, ConnectionClosed) and error.rcvd else _LOST
+def _view_of(state: State) -> View:
+    if state.view is None:
+        raise RefusedError("wrong_hand", "The match has not started.")
+    return state.view
+
+
+def _turn(view: View) -> tuple[int, str, int]:
+    """It differs for each of a seat's decisions. `seq` will not do, as others' passes change it."""
+    return view.hand_no, view.phase, len(view.hand)
+
+
+def _cards_played(view: View) -> int:
+    return 0 if view.phase == "passing" else _HAND_SIZE - len(view.hand)
+
+
+def _is_next_turn(shown: View, now: View | None) -> bool:
+    if not now or not now.legal:
+        return False
+    return (now.hand_no, _cards_played(now)) == (shown.hand_no, _cards_played(shown))
+
+
+def _check_trick(card: str, shown: View, after: View) -> None:
+    """The server accepts any card that the seat has played, even by a stand-in in another trick."""
+    card, number = card.upper().replace("10", "T"), _cards_played(shown)
+    if card not in shown.hand or len(shown.hand) == 1:
+        return
+    if after.hand_no != shown.hand_no:
+        raise RefusedError("wrong_hand", "The hand that this card was for is over.")
+    if any(card in trick.cards for trick in after.tricks[number + 1 :]):
+        raise RefusedError("not_your_turn", "The turn that this card was for has gone.")
