@@ -6,10 +6,11 @@ BIN := .venv/bin
 # Most installed modules are never imported. The others are compiled once, at their first use.
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
 unexport PYTHONDONTWRITEBYTECODE NODE_ENV
-WEB := clients/web
-NPM := npm --prefix $(WEB) --silent
+NPM := npm --prefix clients --silent
+NODE_MODULES := clients/node_modules/.package-lock.json
 PAGE := app/page/built/index.html
-PAGE_SOURCES := $(shell find $(WEB) -name node_modules -prune -o -name e2e -prune -o -name test-results -prune -o -type f -print)
+PAGE_SOURCES := $(shell find clients/js clients/web -type f -print -o \
+	\( -name node_modules -o -name dist -o -name served -o -name tests -o -name e2e -o -name test-results \) -prune)
 
 .PHONY: run page check test programs lint lint-workflows test-fast test-python test-web format types locks
 .PHONY: test-training training-types training-tests
@@ -31,7 +32,8 @@ test:
 programs:
 	scripts/system-programs.sh
 
-lint: .venv/.developing $(WEB)/node_modules/.package-lock.json
+# The page is checked against the types of the built library.
+lint: .venv/.developing $(PAGE)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -65,10 +67,10 @@ training-types:
 training-tests:
 	$(BIN)/pytest -q tests/training
 
-types: .venv/.developing $(WEB)/node_modules/.package-lock.json
+types: .venv/.developing $(NODE_MODULES)
 	$(NPM) run types
 
-format: .venv/.developing $(WEB)/node_modules/.package-lock.json
+format: .venv/.developing $(NODE_MODULES)
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 	$(NPM) run format
@@ -97,10 +99,10 @@ locks: .venv/.serving
 	$(PIP) -r requirements.txt -r requirements-training.txt torch==2.13.0
 	@touch $@
 
-$(WEB)/node_modules/.package-lock.json: $(WEB)/package-lock.json
+$(NODE_MODULES): clients/package-lock.json
 	@node -e 'const [a, b] = process.versions.node.split("."); process.exit(+(a * 1000 + +b < 20019))' || \
 		{ echo "Install Node 20.19 or later, with npm."; exit 1; }
 	$(NPM) ci --include=dev --include=optional
 
-$(PAGE): $(WEB)/node_modules/.package-lock.json $(PAGE_SOURCES) $(shell find app/bots -name '*.bin')
+$(PAGE): $(NODE_MODULES) $(PAGE_SOURCES) $(shell find app/bots -name '*.bin')
 	$(NPM) run build

@@ -17,12 +17,12 @@ class PageHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version == "editable":
             return
-        web = Path(self.root, "clients", "web")
+        clients = Path(self.root, "clients")
         npm = _npm()
-        if not _is_installed(npm, web):
-            subprocess.run([npm, "ci", *WITH_TOOLS], cwd=web, check=True)
+        if not _is_installed(npm, clients):
+            subprocess.run([npm, "ci", *WITH_TOOLS], cwd=clients, check=True)
         environment = os.environ | {"NODE_ENV": "production"}
-        subprocess.run([npm, "run", "build"], cwd=web, env=environment, check=True)
+        subprocess.run([npm, "run", "build"], cwd=clients, env=environment, check=True)
         build_data["artifacts"].append("/app/page/built")
         for script in Path(self.root, "migrations").rglob("*.py"):
             name = script.relative_to(self.root).as_posix()
@@ -38,7 +38,7 @@ def _npm() -> str:
     return npm
 
 
-def _is_installed(npm: str, web: Path) -> bool:
+def _is_installed(npm: str, clients: Path) -> bool:
     """An earlier try may have left some of the packages. npm writes its own list last."""
-    listing = subprocess.run([npm, "ls", *WITH_TOOLS], cwd=web, capture_output=True)
-    return listing.returncode == 0 and (web / "node_modules" / ".package-lock.json").exists()
+    listing = subprocess.run([npm, "ls", *WITH_TOOLS], cwd=clients, capture_output=True)
+    return listing.returncode == 0 and (clients / "node_modules" / ".package-lock.json").exists()

@@ -31,5 +31,5 @@ jobs:
         with:
           node-version: 22
           cache: npm
-          cache-dependency-path: clients/web/package-lock.json
+          cache-dependency-path: clients/package-lock.json
       - run: make test

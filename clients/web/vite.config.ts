@@ -1,20 +1,23 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
-import type { Plugin } from "vite";
+import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
-import { defineConfig } from "vitest/config";
 
 const BUILT = resolve(import.meta.dirname, "../../app/page/built");
 
-/** The server sends these as they are, and never compresses anything itself. */
-const precompress: Plugin = {
-  name: "precompress",
+/** After the service worker is made, since it must not cache the library that others import. */
+const finish: Plugin = {
+  name: "finish",
   apply: "build",
   closeBundle: {
     order: "post",
     sequential: true,
     handler() {
+      cpSync(resolve(import.meta.dirname, "../js/served"), resolve(BUILT, "client"), {
+        recursive: true,
+      });
+      // The server sends these as they are, and never compresses anything itself.
       for (const name of readdirSync(BUILT, { recursive: true, encoding: "utf8" })) {
         if (!/\.(js|css|html|svg|bin|webmanifest)$/.test(name)) continue;
         const path = resolve(BUILT, name);
@@ -26,12 +29,22 @@ const precompress: Plugin = {
 };
 
 export default defineConfig({
-  build: { outDir: BUILT, emptyOutDir: true, assetsInlineLimit: 0, modulePreload: false },
+  // Every address is relative, so that one build works under any base path.
+  base: "./",
+  build: {
+    outDir: BUILT,
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    modulePreload: false,
+    rollupOptions: {
+      // The page needs the queue from its first frame, so it does not wait for `hearts.offline()`.
+      onwarn: (warning, warn) => /also statically imported/.test(warning.message) || warn(warning),
+    },
+  },
   server: {
     proxy: { "/api": { target: "http://127.0.0.1:8000", ws: true } },
     fs: { allow: ["../.."] },
   },
-  test: { include: ["tests/**/*.test.ts"], testTimeout: 300_000 },
   plugins: [
     VitePWA({
       injectRegister: false,
@@ -45,7 +58,7 @@ export default defineConfig({
         background_color: "#14694a",
         icons: [192, 512].flatMap((size) =>
           ["any", "maskable"].map((purpose) => ({
-            src: `/icon-${size}.png`,
+            src: `icon-${size}.png`,
             sizes: `${size}x${size}`,
             type: "image/png",
             purpose,
@@ -54,13 +67,14 @@ export default defineConfig({
       },
       workbox: {
         globPatterns: ["**/*.{js,css,html,svg,bin,woff2}"],
-        navigateFallbackAllowlist: [/^\/(\?.*)?$/],
+        navigateFallback: null,
+        importScripts: ["framed.js"],
         ignoreURLParametersMatching: [/./],
         inlineWorkboxRuntime: true,
         clientsClaim: true,
         sourcemap: false,
       },
     }),
-    precompress,
+    finish,
   ],
 });

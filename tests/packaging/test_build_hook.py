@@ -1,6 +1,7 @@
 """The wheel's hook, with the real npm, on a page whose one build tool is a local package."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -17,23 +18,25 @@ def build(root):
 
 
 def test_a_build_for_production_completes_what_an_earlier_try_left(tmp_path, monkeypatch):
-    web = tmp_path / "clients/web"
+    clients = tmp_path / "clients"
     for name in ("tool", "library"):
-        (web / name).mkdir(parents=True)
-        (web / name / "package.json").write_text(json.dumps({"name": name, "version": "1.0.0"}))
-    (web / "tool/index.js").write_text("require('fs').writeFileSync('page', process.env.NODE_ENV)")
+        (clients / name).mkdir(parents=True)
+        (clients / name / "package.json").write_text(json.dumps({"name": name, "version": "1.0.0"}))
+    (clients / "tool/index.js").write_text(
+        "require('fs').writeFileSync('page', process.env.NODE_ENV)"
+    )
     package = {
         "scripts": {"build": "node node_modules/tool"},
         "dependencies": {"library": "file:library"},
         "devDependencies": {"tool": "file:tool"},
     }
-    (web / "package.json").write_text(json.dumps(package))
-    (web / ".npmrc").write_text("offline=true\naudit=false\nupdate-notifier=false\n")
+    (clients / "package.json").write_text(json.dumps(package))
+    (clients / ".npmrc").write_text("offline=true\naudit=false\nupdate-notifier=false\n")
     monkeypatch.setenv("NODE_ENV", "production")
-    subprocess.run(["npm", "install"], cwd=web, check=True)
-    assert not (web / "node_modules/tool").exists()
+    subprocess.run(["npm", "install"], cwd=clients, check=True)
+    assert not (clients / "node_modules/tool").exists()
     build(tmp_path)
-    assert (web / "page").read_text() == "production"
+    assert (clients / "page").read_text() == "production"
 
 
 def test_a_node_that_is_too_old_is_named(tmp_path, monkeypatch):
@@ -48,9 +51,7 @@ def test_no_package_needs_a_newer_node_than_is_asked_for():
     for package in NPM_LOCK.values():
         engines = package.get("engines")
         needs = engines.get("node", "") if isinstance(engines, dict) else ""
-        floors = [each.strip(" ^>=v").replace("x", "0") for each in needs.split("||")]
-        versions = [
-            [int(n) for n in each.split()[0].split(".")[:2]] for each in floors if each.strip("*")
-        ]
+        floors = [re.search(r"(\d+)(?:\.(\d+))?", each) for each in needs.split("||")]
+        versions = [[int(n) for n in floor.groups("0")] for floor in floors if floor]
         in_reach = [tuple(each) for each in versions if each[0] <= OLDEST_NODE[0]]
         assert not versions or (in_reach and max(in_reach) <= OLDEST_NODE), needs

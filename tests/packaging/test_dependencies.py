@@ -11,7 +11,13 @@ from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[2]
 PINNED = [Requirement(line) for line in (ROOT / "requirements.txt").read_text().splitlines()]
-NPM_LOCK = json.loads((ROOT / "clients/web/package-lock.json").read_text())["packages"]
+NPM_PLACES = json.loads((ROOT / "clients/package-lock.json").read_text())["packages"]
+# The rest are the project's own workspaces.
+NPM_LOCK = {
+    place: package
+    for place, package in NPM_PLACES.items()
+    if "node_modules/" in place and not package.get("link")
+}
 # Mozilla's licence, on certifi's list of authorities, binds only changes to that file.
 ALLOWED = re.compile(r"\b(MIT|BSD|0BSD|Apache|ISC|PSF|Python Software|OFL|MPL|Mozilla|Unlicense)\b")
 
@@ -28,7 +34,7 @@ def test_every_shipped_dependency_has_a_permissive_licence():
     licences |= {
         name: p.get("license", "")
         for name, p in NPM_LOCK.items()
-        if name and (not p.get("dev") or "/workbox-" in name)
+        if not p.get("dev") or "/workbox-" in name
     }
     assert len(licences) > 40
     assert {

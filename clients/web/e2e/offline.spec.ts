@@ -1,7 +1,7 @@
 import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { ROOT } from "../tests/python";
+import { ROOT } from "../../js/tests/python";
 import {
   continueLater,
   hand,

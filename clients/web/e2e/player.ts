@@ -1,7 +1,7 @@
 // A player who uses only the page's hooks.
 import { randomUUID } from "node:crypto";
 import { expect, type Page, type Route } from "@playwright/test";
-import { staged } from "../tests/python";
+import { staged } from "../../js/tests/python";
 import { PLAIN_HOST } from "./chromium";
 
 export const INSTANT = "/?lang=en&speed=instant";

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { test as base, expect } from "@playwright/test";
-import { pythonOf, ROOT } from "../tests/python";
+import { pythonOf, ROOT } from "../../js/tests/python";
 
 /** Below the range for outgoing connections, so that it is still free at a restart. */
 async function freePort(): Promise<number> {

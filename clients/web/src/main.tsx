@@ -1,14 +1,13 @@
+import { persist, within } from "hearts-client";
 import { type JSX, render } from "preact";
-import { within } from "./api/http";
-import { loadEngine } from "./offline/load";
-import { isCached, registerWorker } from "./offline/updates";
-import { countHoldings, holdings, startUpkeep } from "./offline/upkeep";
-import { persist } from "./persist";
+import { holdings, offline } from "./hearts";
+import { arrival } from "./portal";
 import { followAddress, type Route, route } from "./route";
 import { Friends, Join } from "./screens/friends";
 import { Help } from "./screens/help";
 import { Home } from "./screens/home";
 import { LeaderboardScreen } from "./screens/leaderboard";
+import { PortalScreen } from "./screens/portal";
 import { RecordScreen } from "./screens/record";
 import { ReviewScreen } from "./screens/review";
 import { SettingsScreen } from "./screens/settings";
@@ -16,6 +15,7 @@ import { TableScreen } from "./screens/table";
 import { settings } from "./settings";
 import { useSignal } from "./signal";
 import { t } from "./text";
+import { isCached, registerWorker } from "./updates";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/cards.css";
@@ -50,11 +50,9 @@ function screenAt([name, first = "", second = ""]: Route): JSX.Element {
 
 function App(): JSX.Element {
   useSignal(settings);
-  const [screen, hasFiles, { hasTicket }] = [
-    screenAt(useSignal(route)),
-    useSignal(isCached),
-    useSignal(holdings),
-  ];
+  const [place, arriving] = [useSignal(route), useSignal(arrival)];
+  const screen = arriving ? <PortalScreen {...arriving} /> : screenAt(place);
+  const [hasFiles, hasTicket] = [useSignal(isCached), Boolean(useSignal(holdings)?.matchesLeft)];
   return (
     <>
       {screen}
@@ -79,9 +77,9 @@ applySettings();
 settings.watch(applySettings);
 prefersDark.onchange = applySettings;
 // The count of waiting results must be right from the first frame.
-void Promise.allSettled([followAddress(), within(1500, countHoldings())]).then(() =>
+void Promise.allSettled([followAddress(), within(1500, offline.holdings())]).then(() =>
   render(<App />, document.body),
 );
-void persist(loadEngine);
-startUpkeep();
+void persist(() => offline.load());
+offline.keepSynced();
 void registerWorker();

@@ -1,17 +1,18 @@
-import { Remembered } from "./remembered";
+import { hearts } from "./hearts";
+import { arrive } from "./portal";
 import { Signal } from "./signal";
 
 /** A screen's name and its arguments, as in `#/match/{id}`. The first screen's is empty. */
 export type Route = readonly string[];
 
-const MATCH_LOCK = "hearts.match";
-const activeMatch = new Remembered<Route>("active");
+const MATCH_LOCK = `${hearts.storageName}.match`;
+const activeMatch = hearts.remembered<Route>("active");
 
 const fromAddress = (): Route => location.hash.split("/").slice(1).filter(Boolean);
 const addressOf = (to: Route): string =>
   location.pathname + location.search + (to.length ? `#/${to.join("/")}` : "");
 
-export const route = new Signal<Route>(fromAddress());
+export const route = new Signal<Route>([]);
 
 export function go(to: Route, replace = false): void {
   if (replace) history.replaceState(history.state, "", addressOf(to));
@@ -51,9 +52,19 @@ export async function isMatchOpenInAnyTab(): Promise<boolean> {
   return locks?.held?.some((lock) => lock.name === MATCH_LOCK) ?? false;
 }
 
+/** A portal's token leaves the address at once, so that no history or shared link holds it. */
+function readAddress(): boolean {
+  const [name, token] = fromAddress();
+  if (name !== "portal") route.set(fromAddress());
+  else {
+    go([], true);
+    void arrive(token);
+  }
+  return name !== undefined;
+}
+
 export async function followAddress(): Promise<void> {
-  addEventListener("popstate", () => route.set(fromAddress()));
+  addEventListener("popstate", readAddress);
   const active = activeMatch.get();
-  if (!route.value.length && Array.isArray(active) && !(await isMatchOpenInAnyTab()))
-    go(active, true);
+  if (!readAddress() && Array.isArray(active) && !(await isMatchOpenInAnyTab())) go(active, true);
 }

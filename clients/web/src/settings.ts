@@ -1,4 +1,4 @@
-import { Remembered } from "./remembered";
+import { hearts } from "./hearts";
 import { Signal } from "./signal";
 
 export const LANGUAGES = ["km", "en"] as const;
@@ -16,7 +16,7 @@ export interface Settings {
   onDevice: boolean;
 }
 
-const chosen = new Remembered<Partial<Settings>>("settings");
+const chosen = hearts.remembered<Partial<Settings>>("settings");
 
 function initial(): Settings {
   const [saved, query] = [chosen.get() ?? {}, new URLSearchParams(location.search)];

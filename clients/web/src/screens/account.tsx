@@ -1,20 +1,19 @@
+import type { SignedIn as Entered } from "hearts-client";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { call, signIn, signOut, user } from "../api/session";
-import type { Tokens } from "../api/types";
-import { eraseAllOf } from "../offline/store";
-import { isReloadUnwelcome } from "../offline/updates";
+import { hearts, user } from "../hearts";
 import { useSignal } from "../signal";
 import { t } from "../text";
 import { Button, Field, type Fields, Form } from "../ui/controls";
 import { Problem } from "../ui/frames";
 import { IconButton } from "../ui/icon";
-import { useAction } from "../ui/work";
+import { useAction, useLoaded } from "../ui/work";
+import { isReloadUnwelcome } from "../updates";
 
 /** A part of the first screen and no dialog, so that it never stands in the way of a match. */
 export function Account({ onClose }: { onClose(): void }): JSX.Element {
   const player = useSignal(user);
-  const [entered, setEntered] = useState<Tokens | null>(null);
+  const [entered, setEntered] = useState<Entered | null>(null);
   const panel = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     isReloadUnwelcome.set(true);
@@ -30,7 +29,7 @@ export function Account({ onClose }: { onClose(): void }): JSX.Element {
         <IconButton icon="close" label={t("close")} onClick={onClose} />
       </header>
       {player?.username ? (
-        <SignedIn entered={entered?.user.id === player.id ? entered : null} />
+        <SignedIn entered={entered?.id === player.id ? entered : null} />
       ) : (
         <SignedOut onEnter={setEntered} />
       )}
@@ -38,20 +37,17 @@ export function Account({ onClose }: { onClose(): void }): JSX.Element {
   );
 }
 
-function SignedOut({ onEnter }: { onEnter(tokens: Tokens): void }): JSX.Element {
+function SignedOut({ onEnter }: { onEnter(entered: Entered): void }): JSX.Element {
   const [hasForgotten, setForgotten] = useState(false);
   const action = useAction();
+  const canRegister = useLoaded(() => hearts.info(), "").value?.registration !== false;
   const submit = (
     { username = "", password = "", recovery_code = "" }: Fields,
     button: string,
   ): void =>
     action.run(async () => {
-      const body = { username, password };
-      onEnter(
-        await (hasForgotten
-          ? signIn("POST /auth/recover", { body: { ...body, recovery_code } })
-          : signIn(`POST /auth/${button === "register" ? button : "login"}`, { body })),
-      );
+      if (hasForgotten) onEnter(await hearts.recover(username, recovery_code, password));
+      else onEnter(await hearts[button === "register" ? button : "login"](username, password));
     });
   return (
     <Form onSubmit={submit}>
@@ -74,7 +70,7 @@ function SignedOut({ onEnter }: { onEnter(tokens: Tokens): void }): JSX.Element 
         >
           {t(hasForgotten ? "account.recover" : "account")}
         </button>
-        {!hasForgotten && (
+        {!hasForgotten && canRegister && (
           <button type="submit" class="button" value="register" data-testid="register">
             {t("account.register")}
           </button>
@@ -87,19 +83,16 @@ function SignedOut({ onEnter }: { onEnter(tokens: Tokens): void }): JSX.Element 
   );
 }
 
-function SignedIn({ entered }: { entered: Tokens | null }): JSX.Element {
+function SignedIn({ entered }: { entered: Entered | null }): JSX.Element {
   const [task, setTask] = useState<"change" | "delete" | "changed" | null>(null);
   const action = useAction();
   const submit = ({ password = "", new_password = "" }: Fields): void =>
     action.run(async () => {
-      const accountId = user.value?.id ?? "";
       if (task === "change") {
-        await call("POST /me/password", { body: { password, new_password } });
+        await hearts.changePassword(password, new_password);
         return setTask("changed");
       }
-      await call("POST /me/delete", { body: { password } });
-      await eraseAllOf(accountId).catch(() => {});
-      signOut();
+      await hearts.deleteAccount(password);
     });
   if (task === "change" || task === "delete") {
     return (
@@ -133,23 +126,25 @@ function SignedIn({ entered }: { entered: Tokens | null }): JSX.Element {
           </code>
         </p>
       )}
-      {entered && !entered.guest_joined && <p class="note">{t("account.guest_kept")}</p>}
+      {entered?.guest_kept && <p class="note">{t("account.guest_kept")}</p>}
       {task === "changed" && (
         <p class="note good" role="status">
           {t("account.changed")}
         </p>
       )}
-      <Button testId="logout" onClick={signOut}>
+      <Button testId="logout" onClick={() => hearts.logout()}>
         {t("account.logout")}
       </Button>
-      <div class="pair">
-        <Button kind="quiet" onClick={() => setTask("change")}>
-          {t("account.change")}
-        </Button>
-        <Button kind="quiet" onClick={() => setTask("delete")}>
-          {t("account.delete")}
-        </Button>
-      </div>
+      {!user.value?.portal_id && (
+        <div class="pair">
+          <Button kind="quiet" onClick={() => setTask("change")}>
+            {t("account.change")}
+          </Button>
+          <Button kind="quiet" onClick={() => setTask("delete")}>
+            {t("account.delete")}
+          </Button>
+        </div>
+      )}
     </>
   );
 }

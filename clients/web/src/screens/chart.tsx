@@ -1,5 +1,5 @@
+import type { Finished } from "hearts-client";
 import type { JSX } from "preact";
-import type { Finished } from "../api/types";
 import { t } from "../text";
 
 const [LEFT, WIDTH, TOP, HEIGHT] = [28, 262, 10, 100];

@@ -1,7 +1,7 @@
+import { LEVELS, type Level } from "hearts-client";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { call } from "../api/session";
-import { LEVELS, type Level } from "../bots/levels";
+import { hearts } from "../hearts";
 import { orderMatch, type Wish } from "../table/orders";
 import { sitAt, startOnDevice } from "../table/start";
 import { t } from "../text";
@@ -11,8 +11,7 @@ import { type Action, Loaded, useAction, useLoaded } from "../ui/work";
 import { Refusal } from "./refusal";
 
 const sitAtNew = async (wish: Wish): Promise<void> => sitAt(await orderMatch(wish), true);
-const sitAtCode = async (code = ""): Promise<void> =>
-  sitAt(await call("POST /matches/join", { body: { code } }), true);
+const sitAtCode = async (code = ""): Promise<void> => sitAt(await hearts.join(code), true);
 
 export function Friends(): JSX.Element {
   const [humans, setHumans] = useState(4);

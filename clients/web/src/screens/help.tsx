@@ -1,6 +1,6 @@
+import { parseCard } from "hearts-client/rules";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { parseCard } from "../hearts/cards";
 import { type Key, t } from "../text";
 import { CardRow } from "../ui/card";
 import { Choice } from "../ui/controls";

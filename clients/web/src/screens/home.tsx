@@ -1,11 +1,8 @@
+import { LEVELS, type Level, WIN_POINTS } from "hearts-client";
+import { parseCard } from "hearts-client/rules";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { isReachable } from "../api/http";
-import { user, wasSignedOut } from "../api/session";
-import { LEVELS, type Level, WIN_POINTS } from "../bots/levels";
-import { parseCard } from "../hearts/cards";
-import { isCached } from "../offline/updates";
-import { holdings } from "../offline/upkeep";
+import { holdings, isReachable, user, wasSignedOut } from "../hearts";
 import { go } from "../route";
 import { changeSetting, settings } from "../settings";
 import { useSignal } from "../signal";
@@ -16,6 +13,7 @@ import { Button, Toggle } from "../ui/controls";
 import { Heading } from "../ui/frames";
 import { Icon } from "../ui/icon";
 import { useAction } from "../ui/work";
+import { isCached } from "../updates";
 import { Account } from "./account";
 import { PendingNotes } from "./pending";
 import { Refusal } from "./refusal";
@@ -32,7 +30,7 @@ const FAN = ["AH", "QS", "KH"].map(parseCard);
 
 export function Home(): JSX.Element {
   const [player, { lang, onDevice }] = [useSignal(user), useSignal(settings)];
-  const [isOnline, { hasTicket }, isSignedOut] = [
+  const [isOnline, held, isSignedOut] = [
     useSignal(isReachable),
     useSignal(holdings),
     useSignal(wasSignedOut),
@@ -42,7 +40,7 @@ export function Home(): JSX.Element {
   const [starting, setStarting] = useState<Level>("easy");
   const action = useAction();
   const otherLang = lang === "km" ? "en" : "km";
-  const isUnranked = hasTicket === false && (onDevice || !isOnline);
+  const isUnranked = held?.matchesLeft === 0 && (onDevice || !isOnline);
   const start = (level: Level): void =>
     action.run(() => {
       setStarting(level);
@@ -131,7 +129,7 @@ export function Home(): JSX.Element {
 }
 
 function Readiness({ isOnline }: { isOnline: boolean }): JSX.Element {
-  const [hasFiles, { hasTicket }] = [useSignal(isCached), useSignal(holdings)];
+  const [hasFiles, hasTicket] = [useSignal(isCached), Boolean(useSignal(holdings)?.matchesLeft)];
   return (
     <p class="muted centred">
       {t(isOnline ? "status.online" : "status.offline")}

@@ -1,9 +1,7 @@
+import { type Entry, LEVELS, type Leaderboard } from "hearts-client";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { call, user } from "../api/session";
-import type { Entry, Leaderboard } from "../api/types";
-import { LEVELS } from "../bots/levels";
-import { credited } from "../offline/upkeep";
+import { credited, hearts, user } from "../hearts";
 import { useSignal } from "../signal";
 import { t } from "../text";
 import { Choice, Toggle } from "../ui/controls";
@@ -33,16 +31,14 @@ const readBoard = ({
   isAroundMe,
   offset,
 }: Filter): Promise<Leaderboard> =>
-  call("GET /leaderboard", {
-    query: {
-      period,
-      sort,
-      limit: PAGE_SIZE,
-      offset,
-      difficulty: level === "all" ? undefined : level,
-      source: isOnlineOnly ? "online" : undefined,
-      around: isAroundMe ? "me" : undefined,
-    },
+  hearts.leaderboard({
+    period,
+    sort,
+    limit: PAGE_SIZE,
+    offset,
+    difficulty: level === "all" ? undefined : level,
+    source: isOnlineOnly ? "online" : undefined,
+    around: isAroundMe ? "me" : undefined,
   });
 
 export function LeaderboardScreen(): JSX.Element {

@@ -1,10 +1,7 @@
+import { type History, LEVELS, type Level, type Statistics } from "hearts-client";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { call, user } from "../api/session";
-import type { History, Statistics } from "../api/types";
-import { LEVELS, type Level } from "../bots/levels";
-import { savedMatches } from "../offline/matches";
-import { credited } from "../offline/upkeep";
+import { credited, hearts, offline, user } from "../hearts";
 import { go, type Route } from "../route";
 import { useSignal } from "../signal";
 import { dateText, type Key, t } from "../text";
@@ -20,9 +17,7 @@ const FIGURES = ["played", "won", "best", "points_per_hand", "queens", "moons", 
 async function readHistory(level: Level, pages: number): Promise<History> {
   const read = await Promise.all(
     Array.from({ length: pages }, (_, page) =>
-      call("GET /me/history", {
-        query: { difficulty: level, limit: PAGE_SIZE, offset: page * PAGE_SIZE },
-      }),
+      hearts.history({ difficulty: level, limit: PAGE_SIZE, offset: page * PAGE_SIZE }),
     ),
   );
   return { results: read.flatMap(({ results }) => results), total: read[0]?.total ?? 0 };
@@ -31,9 +26,9 @@ async function readHistory(level: Level, pages: number): Promise<History> {
 export function RecordScreen(): JSX.Element {
   const [[level, pages], setShown] = useState<[Level, number]>(["easy", 1]);
   const key = `${useSignal(user)?.id} ${useSignal(credited)}`;
-  const statistics = useLoaded(() => call("GET /me/stats", {}), key);
+  const statistics = useLoaded(() => hearts.stats(), key);
   const history = useLoaded(() => readHistory(level, pages), `${key} ${level} ${pages}`).value;
-  const saved = useLoaded(() => savedMatches(user.value), key).value ?? [];
+  const saved = useLoaded(() => offline.matches(), key).value ?? [];
   const onDevice = saved.filter(({ ending, difficulty }) => ending && difficulty === level);
   return (
     <Page title={t("record")}>

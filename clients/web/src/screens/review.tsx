@@ -1,14 +1,21 @@
+import type { Mark, MatchInfo, Review, ReviewedHand } from "hearts-client";
+import {
+  at,
+  type Cards,
+  giver,
+  parseCard,
+  parseCards,
+  pointsIn,
+  SEATS,
+  type Seat,
+  sorted,
+  trickWinner,
+  without,
+} from "hearts-client/rules";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Fault } from "../api/http";
-import { call, user } from "../api/session";
-import type { Mark, MatchInfo, Review, ReviewedHand } from "../api/types";
-import { at, type Cards, parseCard, parseCards, pointsIn, sorted, without } from "../hearts/cards";
-import { giver, SEATS, type Seat } from "../hearts/seats";
-import { trickWinner } from "../hearts/trick";
-import { loadEngine } from "../offline/load";
-import { savedMatch } from "../offline/matches";
-import { knownMatch, readMatch } from "../table/known";
+import { hearts, offline } from "../hearts";
+import { knownMatch } from "../table/known";
 import { reasonText, seatName, t } from "../text";
 import { CardRow, Chip } from "../ui/card";
 import { Button, Choice } from "../ui/controls";
@@ -25,14 +32,10 @@ interface Reviewed {
 }
 
 async function load(source: string, id: string): Promise<Reviewed> {
-  if (source === "device") {
-    const saved = await savedMatch(id, user.value);
-    if (!saved?.ending) throw new Fault("unknown_match");
-    return { review: (await loadEngine()).review(saved), info: null };
-  }
+  if (source === "device") return { review: await offline.review(id), info: null };
   const [review, info] = await Promise.all([
-    call("GET /matches/{match_id}/review", { path: { match_id: id } }),
-    source === "online" ? readMatch(id) : null,
+    hearts.review(id),
+    source === "online" ? hearts.match(id) : null,
   ]);
   return { review, info };
 }
@@ -161,7 +164,7 @@ function DealCheck({ review, info }: Reviewed): JSX.Element {
   const action = useAction();
   // The hash as this device saw it before play, if it did, and not as the server gives it now.
   const hash = info && (knownMatch(info.id) ?? info).seed_hash;
-  const check = async (): Promise<void> => setFair((await loadEngine()).isFair(review, hash));
+  const check = async (): Promise<void> => setFair(await offline.isFair(review, hash));
   return (
     <>
       <Button testId="check-deal" onClick={() => action.run(check)}>

@@ -1,5 +1,5 @@
+import { parseCards } from "hearts-client/rules";
 import type { JSX } from "preact";
-import { parseCards } from "../hearts/cards";
 import { changeSetting, LANGUAGES, SPEEDS, settings, THEMES } from "../settings";
 import { useSignal } from "../signal";
 import { t } from "../text";

@@ -1,10 +1,7 @@
+import type { Level, MatchInfo } from "hearts-client";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { isReachable } from "../api/http";
-import { call, user } from "../api/session";
-import type { MatchInfo } from "../api/types";
-import type { Level } from "../bots/levels";
-import { forgetMatch, savedMatches } from "../offline/matches";
+import { hearts, isReachable, offline, user } from "../hearts";
 import { go, type Route } from "../route";
 import { useSignal } from "../signal";
 import { type Ending, untoldEndings } from "../table/ending";
@@ -31,9 +28,9 @@ interface Offer {
 async function onServer(): Promise<{ offers: Offer[]; endings: Ending[] }> {
   if (!user.value) return { offers: [], endings: [] };
   const lists = await Promise.all(
-    (["playing", "waiting"] as const).map((status) => call("GET /matches", { query: { status } })),
+    (["playing", "waiting"] as const).map((status) => hearts.matches({ status })),
   );
-  const matches = (await withoutUnseen(lists.flatMap((list) => list.matches))).map(remember);
+  const matches = (await withoutUnseen(lists.flat())).map(remember);
   const offers = matches.map((match) => ({
     route: ["match", match.id],
     level: match.difficulty,
@@ -45,13 +42,13 @@ async function onServer(): Promise<{ offers: Offer[]; endings: Ending[] }> {
 }
 
 async function onDevice(): Promise<Offer[]> {
-  return (await savedMatches(user.value))
+  return (await offline.matches())
     .filter(({ ending }) => !ending)
     .map(({ id, difficulty, startedAt }) => ({
       route: ["device", id],
       level: difficulty,
       startedAt,
-      leave: () => forgetMatch(id),
+      leave: () => offline.leave(id),
     }));
 }
 

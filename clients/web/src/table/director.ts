@@ -1,9 +1,9 @@
 // Turns a table's states, which come at once, into scenes at a pace that a person can follow.
-import type { Phrase, State } from "../api/types";
-import { turnOf } from "../hearts/board";
+import { type Connection, codeOf, type Phrase, type State, type Table } from "hearts-client";
 import {
   type Card,
   type Cards,
+  cardText,
   DECK,
   HEARTS,
   inSuit,
@@ -11,13 +11,14 @@ import {
   parseCard,
   pointsIn,
   QUEEN_OF_SPADES,
+  type Seat,
   suitOf,
-} from "../hearts/cards";
-import type { Seat } from "../hearts/seats";
+  turnOf,
+} from "hearts-client/rules";
 import { settings } from "../settings";
 import { Signal } from "../signal";
 import { afterCard, afterOwnPass, atFirstLead, cardsSince, type Scene, sceneOf } from "./scene";
-import type { Connection, Listener, Table, Terms } from "./table";
+import type { Terms } from "./terms";
 
 const TEMPO = { slow: 1.7, normal: 1, fast: 0.45, instant: 0 };
 const MS = { think: 480, look: 850, sweep: 320, receive: 900 };
@@ -60,28 +61,26 @@ export class Director {
     isOver: false,
   });
   readonly happenings = new Signal<Happening | null>(null);
-  readonly table: Table;
   private readonly backlog: State[] = [];
   private isBusy = false;
   private finishingHand = 0;
   private wasRefused = false;
   private dismiss = (): void => {};
 
-  constructor(open: (listener: Listener) => Table) {
-    this.table = open({
-      terms: (terms) => this.update({ terms }),
-      connection: (connection) => this.update({ connection }),
-      said: (seat, phrase) => this.happenings.set({ kind: "said", seat, phrase }),
-      state: (state, isAnswer) => this.take(state, isAnswer),
-      trouble: (code) => this.happenings.set({ kind: "refused", code }),
-      refused: (code) => {
-        this.happenings.set({ kind: "refused", code });
-        this.finishingHand = 0;
-        this.wasRefused = true;
-        const { latest } = this.show.value;
-        if (latest) this.enqueue({ ...latest, events: [] }, true);
-      },
+  constructor(readonly table: Table) {
+    this.update({ connection: table.connection });
+    table.on("connection", (connection) => this.update({ connection }));
+    table.on("said", ({ seat, phrase }) => this.happenings.set({ kind: "said", seat, phrase }));
+    table.on("trouble", ({ code }) => this.happenings.set({ kind: "refused", code }));
+    table.on("state", (state) => {
+      this.update({ latest: { ...state, at: performance.now() } });
+      if (state.view) this.backlog.push(state);
+      this.catchUp();
     });
+  }
+
+  setTerms(terms: Terms): void {
+    this.update({ terms });
   }
 
   /** Shows the move at once, and takes it back if it is refused. */
@@ -92,7 +91,7 @@ export class Director {
     this.update({ canMove: false, isSending: true });
     if (typeof move === "number") this.lay(scene, move);
     else this.update({ scene: afterOwnPass(scene, move) });
-    this.table.move(move);
+    void this.send(move);
   }
 
   /** For when no points are left: play any legal cards to the end of the hand, with no waits. */
@@ -105,14 +104,23 @@ export class Director {
     this.dismiss();
   }
 
-  private take(state: State, isAnswer: boolean): void {
-    this.update({ latest: { ...state, at: performance.now() } });
-    this.enqueue(state, isAnswer);
+  private async send(move: Move): Promise<void> {
+    const { table } = this;
+    try {
+      await (typeof move === "number"
+        ? table.play(cardText(move))
+        : table.pass(move.map(cardText)));
+    } catch (error) {
+      this.happenings.set({ kind: "refused", code: codeOf(error) });
+      this.finishingHand = 0;
+      this.wasRefused = true;
+      if (table.state) this.backlog.push({ ...table.state, events: [] });
+    }
+    this.update({ isSending: false });
+    this.catchUp();
   }
 
-  private enqueue(state: State, isAnswer: boolean): void {
-    if (state.view) this.backlog.push(state);
-    if (isAnswer) this.update({ isSending: false });
+  private catchUp(): void {
     // An older state would put the card that is on its way back into the hand.
     if (!this.isBusy && !this.show.value.isSending) void this.run();
   }

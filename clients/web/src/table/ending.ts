@@ -1,7 +1,8 @@
 // What became of an online match that nobody finished.
-import { call } from "../api/session";
-import type { MatchInfo } from "../api/types";
-import { type KnownMatch, knownMatch, knownMatches, readMatch, remember } from "./known";
+
+import type { MatchInfo } from "hearts-client";
+import { hearts } from "../hearts";
+import { type KnownMatch, knownMatch, knownMatches, remember } from "./known";
 
 /** A phone's clock is often a little slow. */
 const CLOCK_SLACK_MS = 10 * 60_000;
@@ -17,13 +18,13 @@ const isDue = ({ status, expires_at }: KnownMatch): boolean =>
 
 /** Null unless it was abandoned. */
 export async function endingOf(id: string): Promise<Ending | null> {
-  const [before, match] = [knownMatch(id), await readMatch(id)];
+  const [before, match] = [knownMatch(id), await hearts.match(id)];
   if (match.status !== "abandoned") {
     remember(match);
     return null;
   }
   const query = { difficulty: match.difficulty };
-  const results = match.kind === "ranked" ? (await call("GET /me/history", { query })).results : [];
+  const results = match.kind === "ranked" ? (await hearts.history(query)).results : [];
   const isLoss = results.some(({ match_id }) => match_id === id);
   if (!before || !isDue(before)) return { match, isLoss, cause: "unknown" };
   return { match, isLoss, cause: before.status === "waiting" ? "invitation" : "idle" };

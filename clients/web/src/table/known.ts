@@ -1,7 +1,7 @@
+import type { MatchInfo } from "hearts-client";
+import { hearts } from "../hearts";
+
 // What this device last learnt of its online matches.
-import { call } from "../api/session";
-import type { MatchInfo } from "../api/types";
-import { Remembered } from "../remembered";
 
 const KEPT = 50;
 
@@ -12,7 +12,7 @@ export type KnownMatch = Partial<MatchInfo> &
     hasMoved?: boolean | undefined;
   };
 
-const known = new Remembered<KnownMatch[]>("matches");
+const known = hearts.remembered<KnownMatch[]>("matches");
 
 export const knownMatches = (): KnownMatch[] => known.get() ?? [];
 export const knownMatch = (id: string): KnownMatch | undefined =>
@@ -39,10 +39,9 @@ export function amend(id: string, change: Partial<KnownMatch>): void {
   known.set(knownMatches().map((match) => (match.id === id ? { ...match, ...change } : match)));
 }
 
-export const readMatch = (id: string): Promise<MatchInfo> =>
-  call("GET /matches/{match_id}", { path: { match_id: id } });
+export const noteLeft = (id: string): void => amend(id, { status: "abandoned", expires_at: null });
 
 export async function leaveMatch(id: string): Promise<void> {
-  await call("DELETE /matches/{match_id}", { path: { match_id: id } });
-  amend(id, { status: "abandoned", expires_at: null });
+  await hearts.leave(id);
+  noteLeft(id);
 }

@@ -1,9 +1,8 @@
 // Requests for a new match. Each keeps its Idempotency-Key until the player has sat down at the
 // answer, so one whose answer is lost or late is asked again and never made twice.
-import { codeOf, isOutage } from "../api/http";
-import { accessToken, call, user } from "../api/session";
-import type { MatchInfo, NewMatch } from "../api/types";
-import { Remembered } from "../remembered";
+
+import { codeOf, isOutage, type MatchInfo, type NewMatch } from "hearts-client";
+import { hearts, user } from "../hearts";
 import { route } from "../route";
 import { knownMatch, leaveMatch } from "./known";
 
@@ -19,9 +18,9 @@ interface Order {
   matchId?: string;
 }
 
-const stored = new Remembered<Order[]>("orders");
+const stored = hearts.remembered<Order[]>("orders");
 /** The matches that orders have made. They outlast the keys, which a server keeps for a day. */
-const ordered = new Remembered<string[]>("ordered");
+const ordered = hearts.remembered<string[]>("ordered");
 
 const orders = (): Order[] => stored.get() ?? [];
 const ownOrders = (): Order[] => orders().filter(({ userId }) => userId === user.value?.id);
@@ -30,7 +29,7 @@ const drop = (isDone: (order: Order) => boolean): void =>
 
 /** Asks once more if the sign-in had ended, or if the key's match is no longer one to play. */
 export async function orderMatch(wish: Wish): Promise<MatchInfo> {
-  await accessToken();
+  await hearts.accessToken();
   const order = orderFor(wish);
   try {
     const match = await send(order);
@@ -84,8 +83,8 @@ function orderFor(wish: Wish): Order {
 async function send({ wish, key }: Order): Promise<MatchInfo> {
   const header = { "Idempotency-Key": key };
   const match = await (wish === "quick"
-    ? call("POST /matches/quick", { header })
-    : call("POST /matches", { header, body: wish }));
+    ? hearts.call("POST /matches/quick", { header })
+    : hearts.call("POST /matches", { header, body: wish }));
   stored.set(orders().map((each) => (each.key === key ? { ...each, matchId: match.id } : each)));
   if (!knownMatch(match.id)) ordered.set([match.id, ...(ordered.get() ?? [])].slice(0, KEPT));
   return match;

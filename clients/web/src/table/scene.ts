@@ -1,16 +1,25 @@
+import type { View } from "hearts-client";
+import {
+  at,
+  boardAfter,
+  boardLedBy,
+  type Card,
+  type Cards,
+  type ParsedView,
+  parseCard,
+  parseCards,
+  type Seat,
+  sorted,
+  without,
+} from "hearts-client/rules";
 // A view as the screen shows it, which may be some cards behind the server's.
-import type { ViewJson } from "../api/types";
-import { boardAfter, boardLedBy } from "../hearts/board";
-import { at, type Card, type Cards, parseCard, parseCards, sorted, without } from "../hearts/cards";
-import type { Seat } from "../hearts/seats";
-import type { View } from "../hearts/view";
 
-export interface Scene extends View {
+export interface Scene extends ParsedView {
   readonly scores: readonly (readonly number[])[];
   readonly winner: Seat | null;
 }
 
-export function sceneOf(json: ViewJson): Scene {
+export function sceneOf(json: View): Scene {
   const played = json.tricks.flatMap(({ cards }) => cards.map(parseCard));
   return {
     seat: json.seat,

@@ -1,7 +1,5 @@
-import { isOutage, isReachable, within } from "../api/http";
-import type { MatchInfo } from "../api/types";
-import type { Level } from "../bots/levels";
-import { loadEngine } from "../offline/load";
+import { isOutage, type Level, type MatchInfo, within } from "hearts-client";
+import { assumeUnreachable, isReachable, offline } from "../hearts";
 import { go } from "../route";
 import { settings } from "../settings";
 import { remember } from "./known";
@@ -21,8 +19,7 @@ export async function startOnDevice(
   practice: boolean,
   replace = false,
 ): Promise<void> {
-  const engine = await loadEngine();
-  go(["device", await engine.newMatch(level, practice)], replace);
+  go(["device", await offline.create(level, { practice })], replace);
 }
 
 /** Online when the server answers, and on the device when it does not or the player prefers. */
@@ -41,11 +38,11 @@ export async function startMatch(
   } catch (error) {
     if (!isOutage(error)) throw error;
     // On a network so slow that the bots have not arrived either, take whichever comes first.
-    const late = await Promise.any([loadEngine().then(() => null), created]).catch(() => {
+    const late = await Promise.any([offline.load().then(() => null), created]).catch(() => {
       throw error;
     });
     if (late) return sitAt(late, replace);
-    isReachable.set(false);
+    assumeUnreachable();
     await startOnDevice(difficulty, practice, replace);
   }
 }

@@ -1,6 +1,12 @@
-import type { Player } from "../api/types";
-import { type Card, QUEEN_OF_SPADES, rankOf, suitOf } from "../hearts/cards";
-import { placeOf, type Seat } from "../hearts/seats";
+import type { Player } from "hearts-client";
+import {
+  type Card,
+  placeOf,
+  QUEEN_OF_SPADES,
+  rankOf,
+  type Seat,
+  suitOf,
+} from "hearts-client/rules";
 import { settings } from "../settings";
 import en from "./en.json";
 import km from "./km.json";

@@ -1,4 +1,3 @@
-import type { JSX } from "preact";
 import {
   at,
   type Card,
@@ -8,7 +7,8 @@ import {
   rankOf,
   type Suit,
   suitOf,
-} from "../hearts/cards";
+} from "hearts-client/rules";
+import type { JSX } from "preact";
 import { cardName } from "../text";
 
 // Drawn, because the font has no suit signs and phones turn them into emoji. Each is 20 by 20.

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { holdings } from "../offline/upkeep";
+import { holdings, waitingCount } from "../hearts";
 import { useSignal } from "../signal";
 import { t } from "../text";
 import { Icon } from "./icon";
 
 export function PendingBadge(): JSX.Element | null {
-  const count = useSignal(holdings).waiting.length;
+  const count = waitingCount(useSignal(holdings));
   return count ? (
     <span
       class="badge"

@@ -1,6 +1,6 @@
+import { codeOf } from "hearts-client";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { codeOf } from "../api/http";
 import { t } from "../text";
 import { Button } from "./controls";
 import { Problem } from "./frames";

@@ -1,17 +1,17 @@
 // What a tap on a card does, and the hint.
-import { useState } from "preact/hooks";
-import { codeOf } from "../../api/http";
-import { brokenRule } from "../../hearts/board";
+import { codeOf } from "hearts-client";
 import {
+  brokenRule,
   type Card,
   type Cards,
   lowest,
+  PASS_SIZE,
   parseCards,
   sorted,
   suitOf,
   without,
-} from "../../hearts/cards";
-import { PASS_SIZE } from "../../hearts/hand";
+} from "hearts-client/rules";
+import { useState } from "preact/hooks";
 import { settings } from "../../settings";
 import type { Director } from "../../table/director";
 import type { Scene } from "../../table/scene";

@@ -1,8 +1,7 @@
 // What the table says aloud, in sound and in passing notices.
+import type { Phrase } from "hearts-client";
+import { type Cards, QUEEN_OF_SPADES, type Seat, type Suit } from "hearts-client/rules";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Phrase } from "../../api/types";
-import { type Cards, QUEEN_OF_SPADES, type Suit } from "../../hearts/cards";
-import type { Seat } from "../../hearts/seats";
 import type { Director, Happening } from "../../table/director";
 import { cardName, errorText, seatName, t } from "../../text";
 import { sound } from "../../ui/sound";

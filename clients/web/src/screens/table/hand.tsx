@@ -1,6 +1,6 @@
+import { type Card, type Cards, cardText } from "hearts-client/rules";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Card, type Cards, cardText } from "../../hearts/cards";
 import type { Scene } from "../../table/scene";
 import { cardName, t } from "../../text";
 import { Face } from "../../ui/card";

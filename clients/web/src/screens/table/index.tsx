@@ -1,13 +1,10 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { user } from "../../api/session";
-import { loadEngine } from "../../offline/load";
-import { savedMatch } from "../../offline/matches";
-import { credited } from "../../offline/upkeep";
+import { credited } from "../../hearts";
 import { forgetActiveMatch, holdMatch } from "../../route";
 import { useSignal } from "../../signal";
-import { Director } from "../../table/director";
-import { OnlineTable } from "../../table/online";
+import type { Director } from "../../table/director";
+import { sitOnDevice, sitOnline } from "../../table/sitting";
 import { t } from "../../text";
 import { Button } from "../../ui/controls";
 import { Page } from "../../ui/frames";
@@ -18,15 +15,9 @@ import { Reconnecting } from "./reconnecting";
 import { Result } from "./result";
 import { WaitingRoom } from "./room";
 
-async function sitDown(isOnline: boolean, id: string): Promise<Director | null> {
-  if (isOnline) return new Director((listener) => new OnlineTable(id, listener));
-  const [engine, saved] = await Promise.all([loadEngine(), savedMatch(id, user.value)]);
-  return saved ? new Director((listener) => engine.open(saved, listener)) : null;
-}
-
 export function TableScreen({ isOnline, id }: { isOnline: boolean; id: string }): JSX.Element {
   const [sitting, setSitting] = useState(0);
-  const seated = useLoaded(() => sitDown(isOnline, id), `${sitting}`);
+  const seated = useLoaded(() => (isOnline ? sitOnline(id) : sitOnDevice(id)), `${sitting}`);
   const director = seated.value;
   useLayoutEffect(holdMatch, []);
   useLayoutEffect(() => credited.set(0), []);
@@ -64,7 +55,7 @@ function Seated({ director, sitAgain }: { director: Director; sitAgain(): void }
     <Page title={t("app.name")}>
       {connection === "gone" && <Gone id={terms?.id} />}
       {connection === "lost" && <Reconnecting terms={terms} />}
-      {connection === "connecting" && <p class="muted centred">{t("loading")}</p>}
+      {!isShut && connection !== "lost" && <p class="muted centred">{t("loading")}</p>}
       {connection === "replaced" && (
         <>
           <p class="note" role="alert">

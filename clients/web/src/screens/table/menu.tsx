@@ -1,8 +1,11 @@
+import type { Table } from "hearts-client";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { hearts } from "../../hearts";
 import { go } from "../../route";
-import { knownMatch, readMatch, remember } from "../../table/known";
-import type { Table, Terms } from "../../table/table";
+import { knownMatch, remember } from "../../table/known";
+import { leaveTable } from "../../table/sitting";
+import type { Terms } from "../../table/terms";
 import { dateText, t } from "../../text";
 import { Button } from "../../ui/controls";
 import { Dialog, Problem } from "../../ui/frames";
@@ -24,7 +27,7 @@ export function Menu({
     return (
       <LeaveDialog
         onlineId={terms.isOnline ? terms.id : undefined}
-        leave={() => table.leave().then(() => go([], true))}
+        leave={() => leaveTable(table, terms)}
         onClose={onClose}
       />
     );
@@ -51,7 +54,7 @@ export function Menu({
 
 /** Every move puts it off, so the server is asked. */
 function Expiry({ id }: { id: string }): JSX.Element {
-  const moment = useLoaded(() => readMatch(id).then(remember), id).value?.expires_at;
+  const moment = useLoaded(() => hearts.match(id).then(remember), id).value?.expires_at;
   return (
     <p class="muted centred" data-testid="expiry">
       {moment ? t("expiry.idle", { date: dateText(moment) }) : t("expiry.unknown")}{" "}

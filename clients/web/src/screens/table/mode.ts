@@ -1,4 +1,4 @@
-import { isShared, type Terms } from "../../table/table";
+import { isShared, type Terms } from "../../table/terms";
 import { t } from "../../text";
 
 export function kindText({ kind, difficulty }: Pick<Terms, "kind" | "difficulty">): string {

@@ -1,10 +1,14 @@
+import type { Phrase } from "hearts-client";
+import {
+  HAND_SIZE,
+  placeOf,
+  QUEEN_OF_SPADES,
+  type Seat,
+  SPADES,
+  trickWinner,
+  turnOf,
+} from "hearts-client/rules";
 import type { JSX } from "preact";
-import type { Phrase } from "../../api/types";
-import { turnOf } from "../../hearts/board";
-import { QUEEN_OF_SPADES, SPADES } from "../../hearts/cards";
-import { HAND_SIZE } from "../../hearts/hand";
-import { placeOf, type Seat } from "../../hearts/seats";
-import { trickWinner } from "../../hearts/trick";
 import type { Latest } from "../../table/director";
 import type { Scene } from "../../table/scene";
 import { seatName, t } from "../../text";

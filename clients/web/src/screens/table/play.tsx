@@ -1,12 +1,17 @@
+import type { Phrase } from "hearts-client";
+import {
+  HEARTS,
+  heartsBroken,
+  passDirection,
+  QUEEN_OF_SPADES,
+  SEATS,
+  SPADES,
+} from "hearts-client/rules";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Phrase } from "../../api/types";
-import { heartsBroken } from "../../hearts/board";
-import { HEARTS, QUEEN_OF_SPADES, SPADES } from "../../hearts/cards";
-import { passDirection, SEATS } from "../../hearts/seats";
 import type { Director, Latest, Show } from "../../table/director";
 import type { Scene } from "../../table/scene";
-import { isShared, type Terms } from "../../table/table";
+import { isShared, type Terms } from "../../table/terms";
 import { seatName, t } from "../../text";
 import { Chip, SuitSign } from "../../ui/card";
 import { Button } from "../../ui/controls";

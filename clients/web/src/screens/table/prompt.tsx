@@ -1,9 +1,5 @@
+import { ALL_POINTS, PASS_SIZE, passDirection, pointsIn, turnOf } from "hearts-client/rules";
 import type { JSX } from "preact";
-import { turnOf } from "../../hearts/board";
-import { pointsIn } from "../../hearts/cards";
-import { PASS_SIZE } from "../../hearts/hand";
-import { ALL_POINTS } from "../../hearts/score";
-import { passDirection } from "../../hearts/seats";
 import type { Director, Show } from "../../table/director";
 import type { Scene } from "../../table/scene";
 import { t } from "../../text";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { startOnDevice } from "../../table/start";
-import type { Terms } from "../../table/table";
+import type { Terms } from "../../table/terms";
 import { t } from "../../text";
 import { Button } from "../../ui/controls";
 import { Problem } from "../../ui/frames";

@@ -1,12 +1,12 @@
+import { WIN_POINTS } from "hearts-client";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { call, user } from "../../api/session";
-import { WIN_POINTS } from "../../bots/levels";
+import { hearts, user } from "../../hearts";
 import { forgetAddress, go } from "../../route";
 import type { Latest } from "../../table/director";
 import type { Scene } from "../../table/scene";
 import { sitAt, startMatch, startOnDevice } from "../../table/start";
-import { isShared, type Terms } from "../../table/table";
+import { isShared, type Terms } from "../../table/terms";
 import { seatName, t } from "../../text";
 import { Button } from "../../ui/controls";
 import { Heading } from "../../ui/frames";
@@ -37,7 +37,7 @@ export function Result({
   }, []);
   const again = async (): Promise<void> =>
     isShared(terms.kind)
-      ? sitAt(await call("POST /matches/{match_id}/rematch", { path: { match_id: terms.id } }))
+      ? sitAt(await hearts.rematch(terms.id))
       : startMatch(terms.difficulty, isPractice);
   const againText = !isShared(terms.kind)
     ? "result.again"

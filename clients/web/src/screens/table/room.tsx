@@ -1,15 +1,16 @@
+import type { Table } from "hearts-client";
+import { SEATS } from "hearts-client/rules";
 import type { JSX } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
-import { encode } from "uqr";
-import { call } from "../../api/session";
-import { SEATS } from "../../hearts/seats";
-import { go } from "../../route";
+import { useRef, useState } from "preact/hooks";
+import { hearts } from "../../hearts";
 import type { Latest } from "../../table/director";
-import type { Table, Terms } from "../../table/table";
+import { leaveTable } from "../../table/sitting";
+import type { Terms } from "../../table/terms";
 import { seatName, t } from "../../text";
 import { Button } from "../../ui/controls";
 import { Page, Problem } from "../../ui/frames";
 import { Icon } from "../../ui/icon";
+import { QrCode } from "../../ui/qr-code";
 import { useAction, useCountdown } from "../../ui/work";
 
 export function WaitingRoom(props: {
@@ -21,7 +22,7 @@ export function WaitingRoom(props: {
   const { table, terms, latest } = props;
   const action = useAction();
   const seconds = useCountdown(latest.table?.starts_in, latest.at);
-  const leave = (): Promise<void> => table.leave().then(() => go([], true));
+  const leave = (): Promise<void> => leaveTable(table, terms);
   return (
     <Page title={t("room.title")}>
       {props.isLost && (
@@ -55,11 +56,7 @@ export function WaitingRoom(props: {
           <Button
             kind="primary"
             testId="start-now"
-            onClick={() =>
-              action.run(() =>
-                call("POST /matches/{match_id}/start", { path: { match_id: terms.id } }),
-              )
-            }
+            onClick={() => action.run(() => hearts.start(terms.id))}
           >
             {t("room.start")}
           </Button>
@@ -71,13 +68,9 @@ export function WaitingRoom(props: {
 }
 
 function Invitation({ code }: { code: string }): JSX.Element {
-  const url = `${location.origin}/#/join/${code}`;
+  const url = `${hearts.url}/#/join/${code}`;
   const [isCopied, setCopied] = useState(false);
   const field = useRef<HTMLInputElement>(null);
-  const { size, data } = useMemo(() => encode(url, { border: 3 }), [url]);
-  const squares = data.flatMap((row, y) =>
-    row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")),
-  );
   const share = (): void => {
     if (navigator.share) {
       navigator.share({ title: t("app.name"), url }).catch(() => {});
@@ -90,9 +83,7 @@ function Invitation({ code }: { code: string }): JSX.Element {
   return (
     <section class="panel stack">
       <div class="invitation">
-        <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("room.qr")}>
-          <path d={squares.join("")} />
-        </svg>
+        <QrCode text={url} label={t("room.qr")} />
         <p>
           {t("friends.code")}
           <code class="code" data-testid="table-code">

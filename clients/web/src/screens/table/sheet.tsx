@@ -1,8 +1,6 @@
+import { ALL_POINTS, at, LOSING_TOTAL, SEATS, type Seat } from "hearts-client/rules";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { at } from "../../hearts/cards";
-import { ALL_POINTS, LOSING_TOTAL } from "../../hearts/score";
-import { SEATS, type Seat } from "../../hearts/seats";
 import { settings } from "../../settings";
 import type { Scene } from "../../table/scene";
 import { t } from "../../text";

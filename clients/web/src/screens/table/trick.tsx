@@ -1,7 +1,5 @@
+import { cardText, placeOf, type Seat, type Trick, trickWinner } from "hearts-client/rules";
 import type { JSX } from "preact";
-import { cardText } from "../../hearts/cards";
-import { placeOf, type Seat } from "../../hearts/seats";
-import { type Trick, trickWinner } from "../../hearts/trick";
 import { cardName, t } from "../../text";
 import { Face } from "../../ui/card";
 import { Icon } from "../../ui/icon";

@@ -1,0 +1,22 @@
+import type { Card, Cards, Move } from "../rules/cards.js";
+import type { View } from "../rules/view.js";
+import type { Level } from "../types.js";
+
+export type Bot = (view: View) => Move;
+
+export interface Coach {
+  choose(view: View): Move;
+  /** The legal cards that it will consider. */
+  guard(view: View): Cards;
+  /** Every legal card's score, with 0 for the best. In a pass, it is for the first pick. */
+  scoreCards(view: View): Map<Card, number>;
+}
+
+/** One released version of the bots. */
+export interface Version {
+  readonly bots: Record<Level, Bot>;
+  readonly coach: Coach;
+}
+
+/** Fetches a version's weights. */
+export type Read = (url: URL) => Promise<ArrayBuffer>;

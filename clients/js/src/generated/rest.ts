@@ -1,0 +1,472 @@
+// Generated from /openapi.json by `make types`. Do not edit.
+
+export type Level = "easy" | "normal" | "expert";
+export type Reason =
+  | "pass_danger"
+  | "pass_void"
+  | "pass_high"
+  | "pass_plan"
+  | "only_card"
+  | "shoot_moon"
+  | "flush_queen"
+  | "lead_low"
+  | "lead_to_void"
+  | "drop_queen"
+  | "duck"
+  | "stop_moon"
+  | "take_safe"
+  | "cannot_duck"
+  | "shed_early"
+  | "discard_danger"
+  | "discard_heart"
+  | "discard_void"
+  | "discard_high"
+  | "best_odds";
+export type Kind = "ranked" | "practice" | "friends" | "quick";
+export type Status = "waiting" | "playing" | "over" | "abandoned";
+export type PassDirection = "left" | "right" | "across" | "none";
+export type Period = "all" | "month" | "week" | "day";
+export type Refusal =
+  | "malformed"
+  | "unknown_ticket"
+  | "not_your_ticket"
+  | "bad_signature"
+  | "illegal_move"
+  | "unfinished"
+  | "unknown_bots"
+  | "daily_cap";
+export type Sort = "points" | "best";
+export type Source = "all" | "online";
+
+export interface Confirmation {
+  password: string;
+}
+export interface Credentials {
+  username: string;
+  password: string;
+}
+export interface Entry {
+  rank: number;
+  user_id: string;
+  username: string;
+  points: number;
+  wins: number;
+  offline_wins: number;
+  best: number;
+}
+export interface Finished {
+  match_id: string;
+  difficulty: Level;
+  source: "online" | "offline";
+  ranked: boolean;
+  won: boolean;
+  left: boolean;
+  total: number;
+  hands: number;
+  queens: number;
+  moons: number;
+  ranking_points: number;
+  finished_at: string;
+  played_at: string | null;
+}
+export interface Hint {
+  seq: number;
+  cards: string[];
+  reason: Reason;
+}
+export interface History {
+  results: Finished[];
+  total: number;
+}
+export interface Info {
+  version: string;
+  bots: number;
+  levels: Level[];
+  registration: boolean;
+  portal: boolean;
+}
+export interface Invitation {
+  code: string;
+}
+export interface Leaderboard {
+  entries: Entry[];
+  total: number;
+  me: Entry | null;
+}
+export interface LevelStatistics {
+  played: number;
+  won: number;
+  best: number | null;
+  points_per_hand: number | null;
+  queens: number;
+  moons: number;
+  streak: number;
+  best_streak: number;
+  ranking_points: number;
+}
+export interface Mark {
+  trick: number;
+  played: string[];
+  better: string[];
+  reason: Reason;
+  margin: number;
+}
+export interface MatchInfo {
+  id: string;
+  kind: Kind;
+  difficulty: Level;
+  ranked: boolean;
+  status: Status;
+  seat: number;
+  code: string | null;
+  players: (Player | null)[];
+  seed_hash: string;
+  seed: string | null;
+  ranking_points: number | null;
+  humans: number;
+  practice: boolean;
+  quick: boolean;
+  hints: boolean;
+  turn_seconds: number;
+  created_at: string;
+  expires_at: string | null;
+}
+export interface Player {
+  name: string;
+  bot: boolean;
+  connected: boolean;
+  guest: boolean;
+  away: boolean;
+}
+export interface Matches {
+  matches: MatchInfo[];
+}
+export interface NewMatch {
+  difficulty: Level;
+  humans?: number;
+  practice?: boolean;
+  turn_seconds?: number;
+}
+export interface PasswordChange {
+  password: string;
+  new_password: string;
+}
+export interface PlayedTrick {
+  leader: number;
+  cards: string[];
+}
+export interface PortalSignIn {
+  token: string;
+}
+export interface Ready {
+  status?: "ok";
+}
+export interface Receipt {
+  status: "credited" | "duplicate" | "deferred" | "rejected";
+  ranking_points: number;
+  code: Refusal | null;
+  detail: string | null;
+  match_id: string | null;
+}
+export interface Receipts {
+  results: Receipt[];
+}
+export interface Recovery {
+  username: string;
+  recovery_code: string;
+  password: string;
+}
+export interface RecoveryCode {
+  recovery_code: string;
+}
+export interface Refresh {
+  refresh_token?: string | null;
+}
+export interface Registration {
+  username: string;
+  password: string;
+}
+export interface Review {
+  seed: string;
+  seat: number;
+  hands: ReviewedHand[];
+}
+export interface ReviewedHand {
+  hand_no: number;
+  pass_direction: PassDirection;
+  dealt: string[][];
+  passed: string[][];
+  tricks: PlayedTrick[];
+  scores: number[];
+  marks: Mark[];
+}
+export interface Statistics {
+  easy: LevelStatistics;
+  normal: LevelStatistics;
+  expert: LevelStatistics;
+}
+export interface Ticket {
+  id: string;
+  seed: string;
+  key: string;
+  count: number;
+}
+export interface Tokens {
+  access_token: string;
+  token_type: "bearer";
+  expires_in: number;
+  refresh_token: string;
+  user: User;
+  recovery_code: string | null;
+  guest_joined: boolean;
+}
+export interface User {
+  id: string;
+  username: string | null;
+  guest: boolean;
+  portal_id: string | null;
+}
+export interface Upload {
+  results: unknown[];
+}
+export interface Problem {
+  type?: string;
+  title: string;
+  status: number;
+  code:
+    | "not_signed_in"
+    | "bad_credentials"
+    | "bad_refresh_token"
+    | "bad_recovery_code"
+    | "bad_portal_token"
+    | "registration_closed"
+    | "no_password"
+    | "wrong_password"
+    | "bad_origin"
+    | "sign_in_required"
+    | "not_host"
+    | "hints_not_allowed"
+    | "not_found"
+    | "unknown_match"
+    | "unknown_code"
+    | "method_not_allowed"
+    | "request_timeout"
+    | "username_taken"
+    | "table_full"
+    | "no_decision"
+    | "match_not_over"
+    | "no_rematch"
+    | "too_large"
+    | "invalid_request"
+    | "key_reused"
+    | "bad_username"
+    | "bad_password"
+    | "rate_limited"
+    | "too_many_matches"
+    | "daily_match_limit"
+    | "daily_ticket_limit"
+    | "headers_too_large"
+    | "internal_error"
+    | "storage_unavailable"
+    | "server_busy"
+    | "portal_unavailable";
+  detail: string;
+}
+export interface Routes {
+  "POST /matches": {
+    input: {
+      header?: {
+        "Idempotency-Key"?: string | null;
+      };
+      body: NewMatch;
+    };
+    answer: MatchInfo;
+  };
+  "GET /matches": {
+    input: {
+      query?: {
+        status?: Status | null;
+        limit?: number;
+        offset?: number;
+      };
+    };
+    answer: Matches;
+  };
+  "POST /matches/join": {
+    input: {
+      body: Invitation;
+    };
+    answer: MatchInfo;
+  };
+  "POST /matches/quick": {
+    input: {
+      header?: {
+        "Idempotency-Key"?: string | null;
+      };
+    };
+    answer: MatchInfo;
+  };
+  "GET /matches/{match_id}": {
+    input: {
+      path: {
+        match_id: string;
+      };
+    };
+    answer: MatchInfo;
+  };
+  "DELETE /matches/{match_id}": {
+    input: {
+      path: {
+        match_id: string;
+      };
+    };
+    answer: null;
+  };
+  "POST /matches/{match_id}/start": {
+    input: {
+      path: {
+        match_id: string;
+      };
+    };
+    answer: MatchInfo;
+  };
+  "POST /matches/{match_id}/rematch": {
+    input: {
+      path: {
+        match_id: string;
+      };
+    };
+    answer: MatchInfo;
+  };
+  "POST /auth/guest": {
+    input: {};
+    answer: Tokens;
+  };
+  "POST /auth/register": {
+    input: {
+      header?: {
+        "Idempotency-Key"?: string | null;
+      };
+      body: Registration;
+    };
+    answer: Tokens;
+  };
+  "POST /auth/login": {
+    input: {
+      body: Credentials;
+    };
+    answer: Tokens;
+  };
+  "POST /auth/portal": {
+    input: {
+      body: PortalSignIn;
+    };
+    answer: Tokens;
+  };
+  "POST /auth/recover": {
+    input: {
+      body: Recovery;
+    };
+    answer: Tokens;
+  };
+  "POST /auth/refresh": {
+    input: {
+      body: Refresh;
+    };
+    answer: Tokens;
+  };
+  "POST /auth/logout": {
+    input: {
+      body: Refresh;
+    };
+    answer: null;
+  };
+  "GET /me": {
+    input: {};
+    answer: User;
+  };
+  "POST /me/password": {
+    input: {
+      body: PasswordChange;
+    };
+    answer: null;
+  };
+  "POST /me/recovery-code": {
+    input: {
+      header?: {
+        "Idempotency-Key"?: string | null;
+      };
+      body: Confirmation;
+    };
+    answer: RecoveryCode;
+  };
+  "POST /me/delete": {
+    input: {
+      body: Confirmation;
+    };
+    answer: null;
+  };
+  "GET /leaderboard": {
+    input: {
+      query?: {
+        difficulty?: Level | null;
+        period?: "all" | "month" | "week" | "day";
+        date?: string | null;
+        sort?: "points" | "best";
+        source?: "all" | "online";
+        limit?: number;
+        offset?: number;
+        around?: "me" | null;
+      };
+    };
+    answer: Leaderboard;
+  };
+  "GET /me/history": {
+    input: {
+      query?: {
+        difficulty?: Level | null;
+        limit?: number;
+        offset?: number;
+      };
+    };
+    answer: History;
+  };
+  "GET /me/stats": {
+    input: {};
+    answer: Statistics;
+  };
+  "POST /sync/tickets": {
+    input: {
+      header?: {
+        "Idempotency-Key"?: string | null;
+      };
+    };
+    answer: Ticket;
+  };
+  "POST /sync/results": {
+    input: {
+      body: Upload;
+    };
+    answer: Receipts;
+  };
+  "GET /matches/{match_id}/hint": {
+    input: {
+      path: {
+        match_id: string;
+      };
+    };
+    answer: Hint;
+  };
+  "GET /matches/{match_id}/review": {
+    input: {
+      path: {
+        match_id: string;
+      };
+    };
+    answer: Review;
+  };
+  "GET /info": {
+    input: {};
+    answer: Info;
+  };
+}

@@ -1,0 +1,232 @@
+import {
+  Emitter,
+  type Hearts,
+  HeartsError,
+  LEVELS,
+  type Level,
+  lazily,
+  type Review,
+  Turns,
+  within,
+} from "../index.js";
+import type { DeviceTable } from "./device-table.js";
+import type { Engine } from "./engine.js";
+import { indexedDb } from "./indexed-db.js";
+import { Keeper } from "./keeper.js";
+import { AT_ONCE, GUEST_RECEIPT, type Receipt, upload, waitingFor } from "./queue.js";
+import {
+  belongsTo,
+  ownedBy,
+  type Result,
+  replaceAll,
+  type SavedMatch,
+  type Store,
+} from "./records.js";
+import { matchesLeft, spendIndex, stockTickets } from "./tickets.js";
+import { keepUp } from "./upkeep.js";
+
+const FINISHED_KEPT = 20;
+const DEFERRED_MS = 10 * 60_000;
+const TICKET_PATIENCE_MS = 3000;
+
+export interface OfflineOptions {
+  /** Keeps tickets, matches and results. The default is IndexedDB, or memory where there is none. */
+  store?: Store;
+}
+
+/** What this device holds for the current player. */
+export interface Holdings {
+  /** How many more matches can be ranked with no network. */
+  matchesLeft: number;
+  waiting: Result[];
+  /** Whether the server has put off any of those, as at the daily cap. */
+  isDeferred: boolean;
+  /** Whether any result is only in memory, and would go with the page. */
+  isUnsaved: boolean;
+  rejected: Result[];
+  /** How many results wait for other accounts. */
+  othersWaiting: number;
+}
+
+export interface OfflineEvents {
+  holdings: Holdings;
+  /** A match has ended, and its result waits. */
+  queued: string;
+  receipt: Receipt;
+}
+
+/** Play on this device. The rules and the bots are loaded when they are first needed. */
+export class Offline extends Emitter<OfflineEvents> {
+  private readonly keeper: Keeper;
+  private readonly engine: () => Promise<Engine>;
+  private readonly uploads = new Turns();
+  private readonly stockings = new Turns();
+  private readonly deferredUntil = new Map<string, number>();
+
+  constructor(
+    private readonly hearts: Hearts,
+    { store = indexedDb(hearts.storageName) }: OfflineOptions = {},
+  ) {
+    super();
+    this.keeper = new Keeper(store);
+    this.engine = lazily(
+      () => import("./engine.js"),
+      ({ loadEngine }) => loadEngine(hearts.url),
+    );
+    hearts.on("user", () => this.adopt());
+    hearts.on("deleted", ({ id }) =>
+      this.keeper.update((records) =>
+        replaceAll(records, (record) => (record.owner?.id === id ? undefined : record)),
+      ),
+    );
+    void this.adopt();
+  }
+
+  /** Fetches the rules and the bots. */
+  async load(): Promise<void> {
+    await this.engine();
+  }
+
+  /** Gets a ticket, if the player has few matches left. */
+  async stock(): Promise<void> {
+    await this.stockings.take(() => stockTickets(this.hearts, this.keeper));
+    await this.holdings();
+  }
+
+  /** A new match. It is ranked if the player has a ticket, or gets one in a moment. */
+  async start(difficulty: Level, terms: { practice?: boolean } = {}): Promise<DeviceTable> {
+    if (!terms.practice && !(await this.holdings()).matchesLeft)
+      await within(TICKET_PATIENCE_MS, this.stock()).catch(() => {});
+    return this.table(await this.create(difficulty, terms));
+  }
+
+  /** Saves a new match with no word to the server, and gives its id. */
+  async create(difficulty: Level, { practice = false } = {}): Promise<string> {
+    if (!LEVELS.includes(difficulty))
+      throw new HeartsError("invalid_request", `The level is one of ${LEVELS.join(", ")}.`);
+    const [owner, engine] = [this.hearts.user, await this.engine()];
+    const id = await this.keeper.update((records, stored) => {
+      const ticket = practice ? undefined : spendIndex(records, owner, stored);
+      const match = engine.newMatch({ owner, difficulty, practice }, ticket);
+      const finished = newestFirst(ownedBy(records.matches, owner)).filter(({ ending }) => ending);
+      for (const old of finished.slice(FINISHED_KEPT)) delete records.matches[old.id];
+      records.matches[match.id] = match;
+      return match.id;
+    }, true);
+    void this.holdings();
+    return id;
+  }
+
+  /** Opens a saved match where it was left. */
+  async table(id: string): Promise<DeviceTable> {
+    const [engine, saved] = await Promise.all([this.engine(), this.saved(id)]);
+    return engine.open(saved, this.hearts, this.keeper, async () => {
+      await this.holdings();
+      this.emit("queued", id);
+    });
+  }
+
+  /** The player's saved matches, newest first. A finished one has an `ending`. */
+  async matches(): Promise<SavedMatch[]> {
+    return newestFirst(ownedBy((await this.keeper.read()).matches, this.hearts.user));
+  }
+
+  /** Drops a saved match. A result that it has made still waits. */
+  async leave(id: string): Promise<void> {
+    await this.keeper.update(({ matches }) => delete matches[id]);
+  }
+
+  async review(id: string): Promise<Review> {
+    const saved = await this.saved(id);
+    if (!saved.ending) throw new HeartsError("match_not_over");
+    return (await this.engine()).review(saved);
+  }
+
+  /** Whether any match's seed gives the cards that were dealt, and has the hash that was promised. */
+  async isFair(review: Review, seedHash: string | null = null): Promise<boolean> {
+    return (await this.engine()).isFair(review, seedHash);
+  }
+
+  async holdings(): Promise<Holdings> {
+    const records = await this.keeper.read();
+    const [player, all] = [this.hearts.user, Object.values(records.results)];
+    const waiting = waitingFor(records, player);
+    const holdings = {
+      matchesLeft: matchesLeft(records, player),
+      waiting,
+      isDeferred: waiting.some((result) => this.isDeferred(result)),
+      isUnsaved: this.keeper.unsaved.some(([shelf, , record]) => shelf === "results" && record),
+      rejected: all.filter((result) => result.rejected && belongsTo(result, player)),
+      othersWaiting: all.filter((result) => !result.rejected && !belongsTo(result, player)).length,
+    };
+    this.emit("holdings", holdings);
+    return holdings;
+  }
+
+  /** Drops a result that was rejected, once the player has been told. */
+  async dismiss(id: string): Promise<void> {
+    await this.keeper.update(({ results }) => results[id]?.rejected && delete results[id]);
+    await this.holdings();
+  }
+
+  /** Uploads the player's waiting results, oldest first, and gives a receipt for each. */
+  sync(): Promise<Receipt[]> {
+    return this.upload(() => true);
+  }
+
+  /** Uploads results and gets tickets by itself, until the returned function is called. */
+  keepSynced(): () => void {
+    const work = async (): Promise<void> => {
+      if (this.keeper.unsaved.length) await this.keeper.update(() => {}, true);
+      await this.holdings();
+      await this.hearts.accessToken();
+      if (!this.hearts.isReachable) await this.hearts.info();
+      await this.upload((result) => !this.isDeferred(result));
+      await this.stock();
+    };
+    return keepUp(this.hearts, work, (run) => this.on("queued", run));
+  }
+
+  private upload(isDue: (result: Result) => boolean): Promise<Receipt[]> {
+    return this.uploads.take(async () => {
+      const player = this.hearts.user;
+      const due = waitingFor(await this.keeper.read(), player).filter(isDue);
+      if (!player?.username) return due.map(() => GUEST_RECEIPT);
+      const receipts: Receipt[] = [];
+      while (due.length && this.hearts.user?.id === player.id) {
+        const batch = due.splice(0, AT_ONCE);
+        const answers = await upload(this.hearts, this.keeper, batch);
+        for (const { id } of batch) this.deferredUntil.set(id, performance.now() + DEFERRED_MS);
+        for (const receipt of answers) this.emit("receipt", receipt);
+        receipts.push(...answers);
+        await this.holdings();
+      }
+      return receipts;
+    });
+  }
+
+  /** One that has been answered and still waits was put off. */
+  private isDeferred({ id }: Result): boolean {
+    return (this.deferredUntil.get(id) ?? 0) > performance.now();
+  }
+
+  /** Gives an account all that guests have on this device, before another can sign in. */
+  private async adopt(): Promise<void> {
+    const owner = this.hearts.user;
+    if (owner?.username) {
+      await this.keeper.update((records) =>
+        replaceAll(records, (record) => (belongsTo(record, null) ? { ...record, owner } : record)),
+      );
+    }
+    await this.holdings();
+  }
+
+  private async saved(id: string): Promise<SavedMatch> {
+    const saved = (await this.matches()).find((match) => match.id === id);
+    if (!saved) throw new HeartsError("unknown_match", "The player has no such saved match.");
+    return saved;
+  }
+}
+
+const newestFirst = (matches: SavedMatch[]): SavedMatch[] =>
+  matches.sort((a, b) => b.startedAt - a.startedAt);

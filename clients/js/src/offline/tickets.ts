@@ -1,0 +1,33 @@
+import type { Hearts, User } from "../index.js";
+import type { Keeper } from "./keeper.js";
+import { ownedBy, type Records, type Ticket } from "./records.js";
+
+const RENEW_BELOW = 100;
+
+export const matchesLeft = ({ tickets }: Records, player: User | null): number =>
+  ownedBy(tickets, player).reduce((sum, { count, next }) => sum + count - next, 0);
+
+export async function stockTickets(hearts: Hearts, keeper: Keeper): Promise<void> {
+  if (matchesLeft(await keeper.read(), hearts.user) >= RENEW_BELOW) return;
+  if (!(await hearts.accessToken())) return;
+  const owner = hearts.user;
+  const ticket = await hearts.call("POST /sync/tickets", {});
+  if (hearts.user?.id !== owner?.id) return;
+  await keeper.update(({ tickets }) => {
+    tickets[ticket.id] ??= { ...ticket, next: 0, owner };
+  });
+}
+
+/** The ticket as it was, whose `next` is now spent. */
+export function spendIndex(
+  { tickets }: Records,
+  player: User | null,
+  stored?: Records,
+): Ticket | undefined {
+  // A store that has the ticket and cannot note this would give out the same index after a reload.
+  const ticket = ownedBy(tickets, player).find(
+    ({ id, next, count }) => next < count && !stored?.tickets[id],
+  );
+  if (ticket) tickets[ticket.id] = { ...ticket, next: ticket.next + 1 };
+  return ticket;
+}

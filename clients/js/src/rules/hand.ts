@@ -1,0 +1,57 @@
+import { type Board, boardAfter, boardLedBy, brokenRule, type Rule, turnOf } from "./board.js";
+import { at, type Card, type Cards, sorted, TWO_OF_CLUBS, without } from "./cards.js";
+import { giver, passDirection, type Seat, withSeat } from "./seats.js";
+
+export const HAND_SIZE = 13;
+export const PASS_SIZE = 3;
+
+export class IllegalMoveError extends Error {
+  constructor(readonly rule: Rule) {
+    super(rule);
+  }
+}
+
+/** One hand, from the deal to the last trick. It holds hidden cards: seats get a `View`. */
+export interface Hand {
+  readonly number: number;
+  readonly held: readonly Cards[];
+  readonly passed: readonly Cards[];
+  readonly isPassing: boolean;
+  readonly board: Board;
+}
+
+const openingBoard = (held: readonly Cards[]): Board =>
+  boardLedBy(held.findIndex((cards) => cards.includes(TWO_OF_CLUBS)));
+
+export function handDealt(number: number, held: readonly Cards[]): Hand {
+  const isPassing = passDirection(number) !== "none";
+  const board = isPassing ? boardLedBy(0) : openingBoard(held);
+  return { number, held, passed: [[], [], [], []], isPassing, board };
+}
+
+export const receivedBy = (hand: Hand, seat: Seat): Cards =>
+  hand.isPassing ? [] : at(hand.passed, giver(passDirection(hand.number), seat));
+
+export function afterPass(hand: Hand, seat: Seat, cards: Cards): Hand {
+  const own = at(hand.held, seat);
+  const isThreeCards = cards.length === PASS_SIZE && new Set(cards).size === PASS_SIZE;
+  if (!hand.isPassing || at(hand.passed, seat).length || !isThreeCards) {
+    throw new IllegalMoveError("bad_pass");
+  }
+  if (without(cards, own).length) throw new IllegalMoveError("card_not_held");
+  const kept = withSeat(hand.held, seat, without(own, cards));
+  const passed = withSeat(hand.passed, seat, cards);
+  const next = { ...hand, held: kept, passed, isPassing: passed.some((each) => !each.length) };
+  if (next.isPassing) return next;
+  const held = kept.map((each, holder) => sorted([...each, ...receivedBy(next, holder)]));
+  return { ...next, held, board: openingBoard(held) };
+}
+
+export function afterPlay(hand: Hand, seat: Seat, card: Card): Hand {
+  if (hand.isPassing || seat !== turnOf(hand.board)) throw new IllegalMoveError("not_your_turn");
+  const own = at(hand.held, seat);
+  const rule = brokenRule(hand.board, own, card);
+  if (rule) throw new IllegalMoveError(rule);
+  const held = withSeat(hand.held, seat, without(own, [card]));
+  return { ...hand, held, board: boardAfter(hand.board, card) };
+}
