@@ -8,6 +8,7 @@ from app.coach.routes import router as coach
 from app.live.shortcut import SocketShortcut
 from app.lobby.routes import router as lobby
 from app.matches.worker_process import WorkerProcess
+from app.operator.routes import router as operator
 from app.page.files import page_routes
 from app.page.reference import reference_routes
 from app.ranking.routes import router as ranking
@@ -41,7 +42,7 @@ def create_app(settings: Settings, *, forked: WorkerProcess | None = None) -> Fa
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
     )
-    for router in (lobby, accounts, ranking, sync, coach):
+    for router in (lobby, accounts, ranking, sync, coach, operator):
         app.include_router(router, prefix="/api/v1")
     app.include_router(server)
     app.router.routes += [*page_routes(settings.page_dir), *reference_routes()]

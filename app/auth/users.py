@@ -31,6 +31,11 @@ def name_of(user_id: UserId) -> ColumnElement[str | None]:
     return select(users.c.username).where(users.c.id == user_id).scalar_subquery()
 
 
+def portal_id_of(user_id: UserId) -> ColumnElement[str | None]:
+    """For the operator's eyes alone."""
+    return select(users.c.portal_id).where(users.c.id == user_id).scalar_subquery()
+
+
 async def add_user(connection: Connection, user_id: str, **fields: object) -> None:
     await connection.execute(_ADD, {"id": user_id, "created_at": now()} | fields)
 

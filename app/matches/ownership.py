@@ -55,12 +55,15 @@ async def make_practice(connection: Connection, match_id: str) -> None:
     await results.unrank(connection, match_id)
 
 
-async def _keep_one_seat(connection: Connection, roster: Roster, *user_ids: str) -> None:
-    """One person sat twice. They keep the seat that is in use, or that moved, or else the first."""
-    both = [seat for seat in map(roster.seat_of, user_ids) if seat is not None]
+async def _keep_one_seat(
+    connection: Connection, roster: Roster, account_id: str, guest_id: str
+) -> None:
+    """One person sat twice. They keep the seat in use, or that moved, or else the account's."""
+    both = [seat for seat in map(roster.seat_of, (account_id, guest_id)) if seat is not None]
     movers = movers_among(pack(await read_log(connection, roster.id)), both)
     in_play = () if roster.status in ENDED else roster.people
-    _, *spares = sorted(both, key=lambda seat: (seat not in in_play, seat not in movers))
+    kept, *spares = sorted(both, key=lambda seat: (seat not in in_play, seat not in movers))
+    await results.carry_to_seat(connection, roster.id, account_id, kept)
     for seat in spares:
         await leave(connection, roster, seat)
         await results.discard(connection, roster.id, seat)

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Literal
 
 from pydantic import BaseModel, Field
-from sqlalchemy import func, select
+from sqlalchemy import case, func, select
 
 from app.bots import Level
 from app.ranking.schema import results
@@ -27,6 +27,16 @@ class Finished(BaseModel):
     played_at: datetime | None = Field(description="As an offline result gave it, if it did.")
 
 
+_RENAMED = {
+    "left": results.c.has_left,
+    "source": case((results.c.offline, "offline"), else_="online"),
+}
+FINISHED_COLUMNS = [
+    _RENAMED[name].label(name) if name in _RENAMED else results.c[name]
+    for name in Finished.model_fields
+]
+
+
 class History(BaseModel):
     results: list[Finished]
     total: int
@@ -38,11 +48,8 @@ async def read_history(
     own = [results.c.user_id == user_id]
     if difficulty:
         own.append(results.c.difficulty == difficulty)
-    page = select(results).where(*own).order_by(results.c.finished_at.desc())
+    page = select(*FINISHED_COLUMNS).where(*own).order_by(results.c.finished_at.desc())
     rows = await connection.execute(page.limit(limit).offset(offset))
-    finished = [
-        Finished(**row._mapping, left=row.has_left, source="offline" if row.offline else "online")
-        for row in rows
-    ]
+    finished = [Finished(**row._mapping) for row in rows]
     total = await connection.execute(select(func.count()).where(*own))
     return History(results=finished, total=total.scalar_one())

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, case, delete, exists, func, select, true, update
 
-from app.auth.users import UserId
+from app.auth.users import UserId, name_of
 from app.base.calendar import now
 from app.bots import Level
 from app.hearts import Match, Seat
 from app.ranking.schema import results
 from app.ranking.standings import Win, credit, wins_of
 from app.storage.connection import Connection
-from app.storage.prepared import Prepared
+from app.storage.prepared import merged_row
 
 WIN_POINTS = {Level.EASY: 10, Level.NORMAL: 30, Level.EXPERT: 100}
 
@@ -49,11 +49,19 @@ class Outcome(NamedTuple):
         return WIN_POINTS[self.difficulty] if self.ranked and self.won else 0
 
 
-_RECORD = Prepared(
-    insert(results).values(
-        {name: bindparam(name) for name in ("match_id", *Outcome._fields, *Win._fields)}
-    )
-)
+def _replacing(new: Any) -> dict[str, Any]:
+    """A result that was carried to a seat in play gives way, and keeps its place in the feed."""
+    changed = ("won", "has_left", "total", "hands", "queens", "moons", "finished_at")
+    # A ranked one is on the boards, and must not count twice: the null refuses it.
+    return {name: new[name] for name in changed} | {"ranked": func.nullif(results.c.ranked, true())}
+
+
+_GIVEN = {
+    name: bindparam(name, type_=results.c[name].type)
+    for name in ("match_id", *Outcome._fields, *Win._fields)
+}
+_DUE_AT = case((name_of(_GIVEN["user_id"]).is_not(None), _GIVEN["finished_at"]))
+_RECORD = merged_row(results, _replacing, _GIVEN | {"due_at": _DUE_AT})
 
 
 class Result(NamedTuple):
@@ -64,7 +72,7 @@ class Result(NamedTuple):
 
 
 async def record_all(connection: Connection, some: Sequence[Result]) -> None:
-    """Hold the locks of those who earn points. Each seat of a match gets in only once."""
+    """Hold the locks of those who earn points. Each seat of a match has only one result."""
     wins, rows = [], []
     for match_id, user_id, outcome, offline in some:
         win = Win(
@@ -80,13 +88,23 @@ async def record_all(connection: Connection, some: Sequence[Result]) -> None:
 async def hand_over(connection: Connection, guest_id: str, account_id: str) -> None:
     """Hold both users' locks."""
     wins = [win._replace(user_id=account_id) for win in await wins_of(connection, [guest_id])]
-    await connection.execute(update(results).filter_by(user_id=guest_id).values(user_id=account_id))
+    guests = update(results).filter_by(user_id=guest_id)
+    await connection.execute(guests.values(user_id=account_id, due_at=now()))
     await credit(connection, wins)
 
 
 async def discard(connection: Connection, match_id: str, seat: Seat) -> None:
     """For an unranked result."""
     await connection.execute(delete(results).filter_by(match_id=match_id, seat=seat))
+
+
+async def carry_to_seat(connection: Connection, match_id: str, account_id: str, seat: Seat) -> None:
+    """For an unranked result, if there is one. It may be in the feed, so it is never discarded."""
+    own = select(results.c.seat).filter_by(match_id=match_id, user_id=account_id)
+    if (old := await connection.scalar(own)) not in (None, seat):
+        await discard(connection, match_id, seat)
+        carried = update(results).filter_by(match_id=match_id, seat=old)
+        await connection.execute(carried.values(seat=seat))
 
 
 async def unrank(connection: Connection, match_id: str) -> None:

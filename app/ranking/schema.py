@@ -1,6 +1,6 @@
 """The database's tables of results, and of the leaderboards that follow from them."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text
 
 from app.storage.schema import Moment, metadata
 
@@ -23,7 +23,23 @@ results = Table(
     Column("finished_at", Moment, nullable=False),
     # By the clock of the device that played it offline, and so only ever shown.
     Column("played_at", Moment),
+    # Since when it has been an account's, and so due in the operator's feed. Null for a guest's.
+    Column("due_at", Moment),
+    # Its place in that feed, once a reader has come to it.
+    Column("position", BigInteger),
     Index(None, "user_id", "finished_at"),
+)
+
+# Guests' results may wait for ever, and are in neither of these indexes.
+_IS_PLACED = results.c.position.is_not(None)
+IS_UNPLACED = results.c.due_at.is_not(None) & results.c.position.is_(None)
+Index(None, results.c.position, unique=True, sqlite_where=_IS_PLACED, postgresql_where=_IS_PLACED)
+Index(
+    None,
+    results.c.due_at,
+    results.c.finished_at,
+    sqlite_where=IS_UNPLACED,
+    postgresql_where=IS_UNPLACED,
 )
 
 # These three follow from `results`. They are what makes a leaderboard quick at any size.

@@ -73,10 +73,12 @@ def whole_row(table: Table) -> Insert:
     return insert(table).values(_each_column(table))
 
 
-def merged_row(table: Table, changes: Callable[[Any], dict[str, Any]]) -> Prepared:
+def merged_row(
+    table: Table, changes: Callable[[Any], dict[str, Any]], values: dict[str, Any] | None = None
+) -> Prepared:
     """The same, but a row with that key gets the `changes` that follow from the new columns."""
     on_sqlite, on_postgres = (
-        start.values(_each_column(table)).on_conflict_do_update(
+        start.values(values or _each_column(table)).on_conflict_do_update(
             index_elements=table.primary_key.columns, set_=changes(start.excluded)
         )
         for start in (sqlite.insert(table), postgresql.insert(table))

@@ -16,6 +16,7 @@ from app.base.metrics import REQUESTS
 from app.web import limits
 from app.web.base_path import PROBES, route_path
 from app.web.headers import API, Headers
+from app.web.operator_key import bears_operator_key
 from app.web.problems import Fault, ProblemError
 
 STARTS_A_TURN = 4
@@ -44,7 +45,8 @@ class Guard:
 
         request = Request(scope, receive)
         try:
-            if is_api:
+            # A portal's backend may share its address with any number of players.
+            if is_api and not bears_operator_key(request):
                 limiter: limits.Limiter = request.state.limiter
                 await limiter.spend(limits.REQUESTS_AN_ADDRESS, address_of(request))
             unread: list[Message] = [{"type": "http.request", "body": await _read_body(request)}]

@@ -10,6 +10,7 @@ from tests.support.people import (
     PASSWORD,
     eventually,
     gather_at_table,
+    move_once,
     play_to_the_end,
     win_a_match,
     wire,
@@ -22,11 +23,6 @@ DAY = 86_400_000_000
 
 async def history(client):
     return (await client.call("GET", "/me/history"))["results"]
-
-
-async def move_once(client, match):
-    async with wire(client, match.id) as table:
-        assert (await table.move())["type"] == "state"
 
 
 async def expiry_of(client, match):

@@ -9,6 +9,7 @@ import pytest
 from hearts_client.models import Tokens
 from tests.support.contracts import losses
 from tests.support.offline import sign, upload, wins
+from tests.support.operators import OPERATOR_KEY, FeedReader, history_as_fed
 from tests.support.people import PASSWORD, play_to_the_end
 from tests.support.release import KHMER_NAME, RELEASED, all_that_is_shown
 from tests.support.servers import Server
@@ -43,7 +44,7 @@ def backup_into_postgresql(release, server, postgres):
 )
 async def test_a_released_database_opens_whole(tmp_path, visitor, postgres, release, install):
     held = json.loads((release / "held.json").read_text())
-    server = Server(tmp_path, idle_match_seconds=3650 * 86_400)
+    server = Server(tmp_path, idle_match_seconds=3650 * 86_400, operator_key=OPERATOR_KEY)
     server.file.parent.mkdir()
     install(release, server, postgres)
     # The waits in a recording ran out long ago.
@@ -57,6 +58,10 @@ async def test_a_released_database_opens_whole(tmp_path, visitor, postgres, rele
             shown = await all_that_is_shown(person)
             assert shown.keys() == held["shown"][name].keys()
             assert list(losses(held["shown"][name], shown, ordered=True)) == []
+        reader = FeedReader(server)
+        fed = reader.page(limit=1000)
+        assert [each["finished_at"] for each in fed] == sorted(each["finished_at"] for each in fed)
+        assert guest.tokens.user.id not in {each["user_id"] for each in fed}
 
         for match in await player.matches(status="playing"):
             if sum(not each.bot for each in match.players) == 1:
@@ -66,3 +71,7 @@ async def test_a_released_database_opens_whole(tmp_path, visitor, postgres, rele
         assert [status for status, _, _ in receipts] == ["duplicate", "credited"]
         await guest.register("once a guest", PASSWORD)
         assert (await guest.leaderboard()).me.points == 10
+        fed += reader.page(limit=1000)
+        for person in (player, unlisted, guest):
+            own = [each for each in fed if each["user_id"] == person.tokens.user.id]
+            assert own == await history_as_fed(person) != []

@@ -57,6 +57,19 @@ async def win_a_match(client, **options):
             return match, view
 
 
+async def move_once(client, match):
+    async with wire(client, match.id) as table:
+        assert (await table.move())["type"] == "state"
+
+
+async def lose_a_match(client):
+    """The quickest way to a result. Gives the match's id."""
+    match = await client.create_match("easy")
+    await move_once(client, match)
+    await client.leave(match.id)
+    return match.id
+
+
 async def gather_at_table(*clients, **options):
     options = {"humans": len(clients)} | options
     match = await clients[0].create_match("easy", **options)

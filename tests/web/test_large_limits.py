@@ -9,6 +9,7 @@ import httpx
 import pytest
 
 from tests.support.offline import play_offline, sign, take_ticket, upload, wins
+from tests.support.operators import AS_OPERATOR, OPERATOR_KEY
 from tests.support.people import PASSWORD, new_name, problem, wire
 from tests.support.servers import Server
 
@@ -35,7 +36,9 @@ ADDRESSES = (f"192.0.2.{number}" for number in itertools.count(1))
 @pytest.fixture(scope="module")
 def lowered(tmp_path_factory):
     command = [sys.executable, "-c", LOWERED]
-    with Server(tmp_path_factory.mktemp("lowered"), command, rate_limits="on") as made:
+    with Server(
+        tmp_path_factory.mktemp("lowered"), command, rate_limits="on", operator_key=OPERATOR_KEY
+    ) as made:
         yield made
 
 
@@ -180,3 +183,10 @@ async def test_a_request_that_never_ends_loses_its_connection(lowered, sent, ans
     writer.write(sent)
     assert (await asyncio.wait_for(reader.read(), 30))[:12] == answer
     writer.close()
+
+
+async def test_an_address_past_its_limit_still_lets_the_operator_in(newcomer):
+    http, path = await newcomer(), "/operator/results"
+    guesses = [await http.get(path, headers={"Authorization": "Bearer guess"}) for _ in range(41)]
+    assert [each.status_code for each in guesses] == [401] * 40 + [429]
+    assert {(await http.get(path, headers=AS_OPERATOR)).status_code for _ in range(50)} == {200}

@@ -1,0 +1,1 @@
+"""What the backend of a portal may ask, with the operator's key."""
