@@ -22,10 +22,17 @@ class UnknownBotsError(LookupError):
         super().__init__(f"There are no bots of version {version}; the newest is {BOTS_VERSION}.")
 
 
+class _UnknownLevelError(UnknownBotsError):
+    def __init__(self, level: object) -> None:
+        LookupError.__init__(self, f"{level!r} is not a level: they are {', '.join(Level)}.")
+
+
 def bot_for(level: Level, version: int = BOTS_VERSION) -> Bot:
     try:
         return _RELEASED[version][level]
     except KeyError:
+        if version in _RELEASED:
+            raise _UnknownLevelError(level) from None
         raise UnknownBotsError(version) from None
 
 

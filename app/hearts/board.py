@@ -26,6 +26,8 @@ _FOLLOW: tuple[Demand, ...] = tuple((Rule.MUST_FOLLOW_SUIT, suit) for suit in SU
 _PLAY_NO_POINTS: Demand = (Rule.NO_POINTS_ON_FIRST_TRICK, ALL_CARDS - POINT_CARDS)
 _LEAD_NO_HEART: Demand = (Rule.HEARTS_NOT_BROKEN, ALL_CARDS - HEARTS)
 _UNLED = tuple(Trick(leader) for leader in SEATS)
+# Twice as quick as a named tuple's own constructor, and every play makes two.
+_of_fields = tuple.__new__
 
 
 class Board(NamedTuple):
@@ -73,12 +75,14 @@ class Board(NamedTuple):
 
     def legal(self, held: CardSet) -> CardSet:
         for _, demanded in self.demands():
-            if allowed := held & demanded:
+            if allowed := demanded & held:
                 return allowed
-        return held
+        return held if type(held) is CardSet else CardSet(held)
 
     def broken_rule(self, held: CardSet, card: Card) -> Rule | None:
         """The rule that playing `card` out of `held` would break, if any."""
+        if type(held) is not CardSet:
+            held = CardSet(held)
         if card not in held:
             return Rule.CARD_NOT_HELD
         for rule, demanded in self.demands():
@@ -91,13 +95,17 @@ class Board(NamedTuple):
     def after(self, card: Card) -> Board:
         """The board once the seat on turn has played `card`, which the caller has checked."""
         (leader, cards), finished, played, points, voids = self
-        if cards and card.suit is not cards[0].suit:
+        try:
+            suit = card.suit
+        except AttributeError:
+            return self.after(Card.parse(card))
+        if cards and suit is not cards[0].suit:
             seat = self.turn
             voids = with_seat(voids, seat, voids[seat] | SUIT_CARDS[cards[0].suit])
-        trick = Trick(leader, (*cards, card))
+        trick = _of_fields(Trick, (leader, (*cards, card)))
         if len(cards) == 3:
             winner = trick.winner
             if taken := trick.points:
                 points = with_seat(points, winner, points[winner] + taken)
             finished, trick = (*finished, trick), _UNLED[winner]
-        return Board(trick, finished, played.with_card(card), points, voids)
+        return _of_fields(Board, (trick, finished, played.with_card(card), points, voids))

@@ -1,12 +1,15 @@
-"""Cards, and sets of cards."""
+"""Cards, and sets of cards.
+
+Text is taken wherever a card is. It is read in an `except`, which costs the fast case nothing.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
-from typing import TypeVar
+from typing import Any, SupportsIndex, TypeVar, overload
 
-from app.hearts.errors import NotACardError
+from app.hearts.errors import IllegalMoveError, NotACardError, Rule
 
 T = TypeVar("T")
 
@@ -33,7 +36,13 @@ class Card(int):
     points: int
     bit: int
 
-    def __init__(self, place: int) -> None:
+    def __new__(cls, place: int | str) -> Card:
+        """From a place in deck order, or from text."""
+        is_place = isinstance(place, SupportsIndex) and 0 <= int(place) < 4 * SUIT_SIZE
+        return super().__new__(cls, place if is_place else Card.parse(place))
+
+    def __init__(self, place: int | str) -> None:
+        place = int(self)
         self.suit = Suit(place // SUIT_SIZE)
         self.rank = place % SUIT_SIZE + 2
         self.text = RANK_LETTERS[place % SUIT_SIZE] + SUIT_LETTERS[self.suit]
@@ -45,6 +54,8 @@ class Card(int):
         """Read `QS`, `qs`, `TH` or `10h`."""
         if isinstance(text, str) and text in _SPELLINGS:
             return _SPELLINGS[text]
+        if isinstance(text, Card):
+            return text
         raise NotACardError(text)
 
     def __bool__(self) -> bool:
@@ -79,6 +90,9 @@ _BY_SUIT = [[card for card in DECK if card.suit is suit] for suit in Suit]
 _CLUBS, _DIAMONDS, _HEARTS, _SPADES = map(_holdings, _BY_SUIT)
 _TEXTS = [_holdings([card.text for card in cards]) for cards in _BY_SUIT]
 
+# It skips the reading that `CardSet.__new__` does.
+_of_bits = int.__new__
+
 
 class CardSet(int):
     """An immutable set of cards, one bit each. It iterates in deck order.
@@ -88,17 +102,36 @@ class CardSet(int):
 
     __slots__ = ()
 
+    _bits: int = vars(int)["real"]
+    """`real` under a name that a `Card` lacks, whose number must never be taken for bits."""
+
+    def __new__(cls, cards: Cards | int = 0) -> CardSet:
+        """From a card, text, any iterable of those, or a set's own number."""
+        if isinstance(cards, Card):
+            return _of_bits(cls, cards.bit)
+        if isinstance(cards, int | SupportsIndex):
+            return _of_bits(cls, cards)
+        if isinstance(cards, Iterable) and not isinstance(cards, bytes):
+            return CardSet.of(cards)
+        raise NotACardError(cards)
+
     @staticmethod
-    def of(cards: Iterable[Card]) -> CardSet:
+    def of(cards: Iterable[Card | str]) -> CardSet:
         bits = 0
+        card: Any
         for card in cards:
-            bits |= card.bit
-        return CardSet(bits)
+            try:
+                bits |= card.bit
+            except AttributeError:
+                if isinstance(cards, str):
+                    return CardSet.of(cards.split())
+                bits |= Card.parse(card).bit
+        return _of_bits(CardSet, bits)
 
     @staticmethod
     def parse(text: str) -> CardSet:
         """Read cards separated by spaces, as `str` writes them."""
-        return CardSet.of(map(Card.parse, text.split()))
+        return CardSet(text)
 
     @property
     def lowest(self) -> Card:
@@ -114,25 +147,40 @@ class CardSet(int):
             raise ValueError("An empty set has no highest card.")
         return DECK[self.bit_length() - 1]
 
-    def meets(self, other: int) -> bool:
+    def meets(self, other: CardSet) -> bool:
         """Whether the two sets share a card."""
-        return self.real & other.real != 0
+        try:
+            return self.real & other._bits != 0
+        except AttributeError:
+            return self.meets(CardSet(other))
 
     def in_suit(self, suit: Suit) -> CardSet:
-        return CardSet(self.real & _SUIT_BITS[suit])
+        try:
+            return _of_bits(CardSet, self.real & _SUIT_BITS[suit])
+        except (TypeError, IndexError):
+            raise ValueError(f"{suit!r} is not a suit: give one such as Suit.HEARTS.") from None
 
     def above(self, card: Card) -> CardSet:
         """The cards here that beat `card` in its own suit."""
-        return CardSet(self.real & _ABOVE[card])
+        try:
+            return _of_bits(CardSet, self.real & _ABOVE[card])
+        except (TypeError, IndexError):
+            return self.above(Card.parse(card))
 
     def below(self, card: Card) -> CardSet:
         """The cards here that lose to `card` in its own suit."""
-        return CardSet(self.real & _BELOW[card])
+        try:
+            return _of_bits(CardSet, self.real & _BELOW[card])
+        except (TypeError, IndexError):
+            return self.below(Card.parse(card))
 
     def around(self, card: Card) -> tuple[int, int]:
         """How many cards here are below `card`, and how many are above it."""
         bits = self.real
-        return (bits & _BELOW[card]).bit_count(), (bits & _ABOVE[card]).bit_count()
+        try:
+            return (bits & _BELOW[card]).bit_count(), (bits & _ABOVE[card]).bit_count()
+        except (TypeError, IndexError):
+            return self.around(Card.parse(card))
 
     def by_suit(self) -> list[tuple[Card, ...]]:
         """The cards of each suit that is here, lowest first."""
@@ -146,10 +194,16 @@ class CardSet(int):
         return [*filter(None, suits)]
 
     def with_card(self, card: Card) -> CardSet:
-        return CardSet(card.bit | self.real)
+        try:
+            return _of_bits(CardSet, card.bit | self.real)
+        except AttributeError:
+            return self.with_card(Card.parse(card))
 
     def without_card(self, card: Card) -> CardSet:
-        return CardSet(~card.bit & self.real)
+        try:
+            return _of_bits(CardSet, ~card.bit & self.real)
+        except AttributeError:
+            return self.without_card(Card.parse(card))
 
     def cards(self) -> tuple[Card, ...]:
         bits = self.real
@@ -176,17 +230,38 @@ class CardSet(int):
 
     __len__ = int.bit_count
 
+    @overload
+    def __getitem__(self, index: int) -> Card: ...
+    @overload
+    def __getitem__(self, index: slice) -> CardSet: ...
+    def __getitem__(self, index: int | slice) -> Move:
+        """In deck order, so that `random.choice(legal)` is a play and `legal[-3:]` a pass."""
+        found = self.cards()[index]
+        return found if isinstance(found, Card) else CardSet.of(found)
+
     def __contains__(self, card: Card) -> bool:
-        return self.real & card.bit != 0
+        try:
+            return self.real & card.bit != 0
+        except AttributeError:
+            return Card.parse(card) in self
 
-    def __and__(self, other: int) -> CardSet:
-        return CardSet(self.real & other.real)
+    def __and__(self, other: Any) -> CardSet:
+        try:
+            return _of_bits(CardSet, self.real & other._bits)
+        except AttributeError:
+            return self & CardSet(other)
 
-    def __or__(self, other: int) -> CardSet:
-        return CardSet(self.real | other.real)
+    def __or__(self, other: Any) -> CardSet:
+        try:
+            return _of_bits(CardSet, self.real | other._bits)
+        except AttributeError:
+            return self | CardSet(other)
 
-    def __sub__(self, other: int) -> CardSet:
-        return CardSet(self.real & ~other)
+    def __sub__(self, other: Any) -> CardSet:
+        try:
+            return _of_bits(CardSet, self.real & ~other._bits)
+        except AttributeError:
+            return self - CardSet(other)
 
     def __str__(self) -> str:
         return " ".join(self.texts())
@@ -209,6 +284,25 @@ _ABOVE = tuple(_SUIT_BITS[card.suit] & -2 * card.bit for card in DECK)
 
 Move = Card | CardSet
 """A play is one card, and a pass is a set of three."""
+
+Cards = Card | Iterable[Card | str]
+"""Any way to name cards: one, text such as `"2C 3C"`, or a collection."""
+
+
+def read_move(move: object) -> Move:
+    """One card is a play. Several, or a collection of any size, are a pass."""
+    if isinstance(move, Card | CardSet):
+        return move
+    if isinstance(move, str) and len(move.split()) > 1:
+        move = move.split()
+    if isinstance(move, str | bytes) or not isinstance(move, Iterable):
+        return Card.parse(move)
+    listed = [*move]
+    cards = CardSet.of(listed)
+    # Four cards with one repeated must not shrink into a good pass.
+    if len(cards) != len(listed):
+        raise IllegalMoveError(Rule.BAD_PASS)
+    return cards
 
 
 def cards_of(move: Move) -> CardSet:

@@ -19,6 +19,8 @@ def deal(seed: str, hand_no: int) -> BySeat[CardSet]:
 
 def seed_hash(seed: str) -> str:
     """What is published before play, as a commitment to the seed."""
+    if not isinstance(seed, str):
+        raise TypeError(f"A seed is text, such as 64 hex digits, and not {type(seed).__name__}.")
     return sha256(seed.encode()).hexdigest()
 
 

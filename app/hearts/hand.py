@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from app.hearts.board import Board
-from app.hearts.cards import NO_CARDS, TWO_OF_CLUBS, Card, CardSet
+from app.hearts.cards import NO_CARDS, TWO_OF_CLUBS, Card, Cards, CardSet, cards_of, read_move
 from app.hearts.errors import IllegalMoveError, Rule
-from app.hearts.seats import SEATS, BySeat, PassDirection, Seat, by_seat, with_seat
+from app.hearts.seats import SEATS, BySeat, PassDirection, Seat, by_seat, not_a_seat, with_seat
 
 PASS_SIZE = 3
 _NO_PASSES = (NO_CARDS, NO_CARDS, NO_CARDS, NO_CARDS)
@@ -25,6 +25,9 @@ class Hand(NamedTuple):
 
     @staticmethod
     def dealt(number: int, cards: BySeat[CardSet]) -> Hand:
+        if len(cards) != len(SEATS):
+            raise ValueError(f"A deal has cards for four seats, and this has {len(cards)}.")
+        cards = by_seat([held if isinstance(held, CardSet) else CardSet(held) for held in cards])
         if PassDirection.of_hand(number) is PassDirection.NONE:
             return Hand(number, cards, _NO_PASSES, False, _opening_board(cards))
         return Hand(number, cards, _NO_PASSES, True, BEFORE_PLAY)
@@ -36,7 +39,11 @@ class Hand(NamedTuple):
     def received(self, seat: Seat) -> CardSet:
         return NO_CARDS if self.is_passing else self.passed[_GIVERS[self.number % 4][seat]]
 
-    def after_pass(self, seat: Seat, cards: CardSet) -> Hand:
+    def after_pass(self, seat: Seat, cards: Cards) -> Hand:
+        if seat not in SEATS:
+            raise IllegalMoveError(Rule.NOT_YOUR_TURN, not_a_seat(seat))
+        if not isinstance(cards, CardSet):
+            cards = cards_of(read_move(cards))
         if not self.is_passing or self.passed[seat]:
             raise IllegalMoveError(Rule.BAD_PASS, "You have no pass to make now.")
         if len(cards) != PASS_SIZE:
@@ -53,7 +60,7 @@ class Hand(NamedTuple):
     def after_play(self, seat: Seat, card: Card) -> Hand:
         number, held, passed, is_passing, board = self
         if is_passing or seat != board.turn:
-            raise IllegalMoveError(Rule.NOT_YOUR_TURN)
+            raise IllegalMoveError(Rule.NOT_YOUR_TURN, None if seat in SEATS else not_a_seat(seat))
         if rule := board.broken_rule(held[seat], card):
             raise IllegalMoveError(rule)
         held = with_seat(held, seat, held[seat].without_card(card))
@@ -68,4 +75,7 @@ def exchange(
 
 
 def _opening_board(held: BySeat[CardSet]) -> Board:
-    return Board.led_by(next(seat for seat in SEATS if TWO_OF_CLUBS in held[seat]))
+    for seat in SEATS:
+        if TWO_OF_CLUBS in held[seat]:
+            return Board.led_by(seat)
+    raise ValueError("Nobody was dealt the two of clubs.")

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from app.hearts.cards import QUEEN_OF_SPADES, Card, CardSet, Move
+from app.hearts.cards import QUEEN_OF_SPADES, Card, Cards, CardSet, read_move
 from app.hearts.deal import deal
 from app.hearts.errors import IllegalMoveError, Rule
 from app.hearts.events import Event, HandScored, MatchOver, Passed, Played, TrickWon
 from app.hearts.hand import Hand, exchange
 from app.hearts.score import hand_scores, match_winner, moon_shooter
-from app.hearts.seats import NO_POINTS, SEATS, BySeat, PassDirection, Seat, by_seat
+from app.hearts.seats import NO_POINTS, SEATS, BySeat, PassDirection, Seat, by_seat, not_a_seat
 
 
 class ScoredHand(NamedTuple):
@@ -36,7 +36,7 @@ class Match(NamedTuple):
     def start(seed: str) -> Match:
         return Match(seed, Hand.dealt(1, deal(seed, 1)))
 
-    def replay(self, moves: Iterable[tuple[Seat, Move]]) -> Match:
+    def replay(self, moves: Iterable[tuple[Seat, Cards]]) -> Match:
         match = self
         for seat, move in moves:
             match, _ = match.after(seat, move)
@@ -49,7 +49,7 @@ class Match(NamedTuple):
             return tuple(seat for seat in SEATS if not hand.passed[seat])
         return (hand.board.turn,) if self.winner is None else ()
 
-    def after(self, seat: Seat, move: Move) -> tuple[Match, list[Event]]:
+    def after(self, seat: Seat, move: Cards) -> tuple[Match, list[Event]]:
         """Make a move, or raise `IllegalMoveError` naming the rule that it breaks."""
         seed, hand, seq, scored, totals, winner = self
         if winner is not None:
@@ -62,22 +62,27 @@ class Match(NamedTuple):
                 events.append(TrickWon(board.trick.leader, board.finished[-1].points))
                 if board.is_played_out:
                     return self._after_last_trick(hand, events)
-        else:
+        elif isinstance(move, CardSet):
             hand, events = hand.after_pass(seat, move), [Passed(seat)]
+        else:
+            return self.after(seat, read_move(move))
         return Match(seed, hand, seq + 1, scored, totals, None), events
 
-    def was_made(self, seat: Seat, hand_no: int, move: Move) -> bool:
+    def was_made(self, seat: Seat, hand_no: int, move: Cards) -> bool:
         """Whether `seat` has already made this very move, in this hand or an earlier one."""
-        if hand_no == self.hand.number:
-            if isinstance(move, CardSet):
-                return bool(move) and move == self.hand.passed[seat]
-            board = self.hand.board
-            return move in board.played and any((seat, move) in t.plays() for t in board.tricks)
-        if not 1 <= hand_no < self.hand.number:
+        hand = self.hand
+        if hand_no == hand.number and isinstance(move, Card) and move not in hand.board.played:
             return False
-        passed = self.scored[hand_no - 1].passed
+        if seat not in SEATS:
+            raise ValueError(not_a_seat(seat))
+        move = read_move(move)
+        if not 1 <= hand_no <= hand.number:
+            return False
+        passed = hand.passed if hand_no == hand.number else self.scored[hand_no - 1].passed
         if isinstance(move, CardSet):
             return bool(move) and move == passed[seat]
+        if hand_no == hand.number:
+            return any((seat, move) in trick.plays() for trick in hand.board.tricks)
         held = exchange(deal(self.seed, hand_no), passed, PassDirection.of_hand(hand_no))
         return move in held[seat]
 

@@ -1,5 +1,6 @@
 """The four seats, and the way that cards are passed between them."""
 
+import reprlib
 from enum import StrEnum
 from typing import TypeVar
 
@@ -10,6 +11,10 @@ BySeat = tuple[T, T, T, T]
 
 SOUTH, WEST, NORTH, EAST = SEATS = (0, 1, 2, 3)
 NO_POINTS: BySeat[int] = (0, 0, 0, 0)
+
+
+def not_a_seat(value: object) -> str:
+    return f"{reprlib.repr(value)} is not a seat: the seats are 0, 1, 2 and 3."
 
 
 def with_seat(values: BySeat[T], seat: Seat, value: T) -> BySeat[T]:

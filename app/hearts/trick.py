@@ -5,6 +5,8 @@ from typing import NamedTuple
 from app.hearts.cards import Card
 from app.hearts.seats import Seat
 
+_NOT_CARDS = "A trick holds values of Card, not text: read each with Card.parse."
+
 
 class Trick(NamedTuple):
     leader: Seat
@@ -13,10 +15,16 @@ class Trick(NamedTuple):
     @property
     def winning_card(self) -> Card:
         """The highest card so far in the suit that was led."""
-        best = self.cards[0]
-        for card in self.cards:
-            if card > best and card.suit is best.suit:
-                best = card
+        try:
+            best = self.cards[0]
+            suit = best.suit
+            for card in self.cards:
+                if card.suit is suit and card > best:
+                    best = card
+        except IndexError:
+            raise ValueError("Nobody is winning a trick that has no cards.") from None
+        except AttributeError:
+            raise TypeError(_NOT_CARDS) from None
         return best
 
     @property
@@ -26,8 +34,11 @@ class Trick(NamedTuple):
     @property
     def points(self) -> int:
         points = 0
-        for card in self.cards:
-            points += card.points
+        try:
+            for card in self.cards:
+                points += card.points
+        except AttributeError:
+            raise TypeError(_NOT_CARDS) from None
         return points
 
     def plays(self) -> list[tuple[Seat, Card]]:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypedDict, cast
 from app.hearts.board import Board
 from app.hearts.cards import ALL_CARDS, NO_CARDS, CardSet
 from app.hearts.match import Match
-from app.hearts.seats import BySeat, PassDirection, Seat
+from app.hearts.seats import SEATS, BySeat, PassDirection, Seat, not_a_seat
 
 
 class Phase(StrEnum):
@@ -32,6 +32,8 @@ class View(NamedTuple):
     @staticmethod
     def of(match: Match, seat: Seat) -> View:
         """The only way out for hidden cards: each field is put in, and none is filtered."""
+        if seat not in SEATS:
+            raise ValueError(not_a_seat(seat))
         hand = match.hand
         held, passed, board = hand.held[seat], hand.passed[seat], hand.board
         if hand.is_passing:
