@@ -102,6 +102,13 @@ async def test_an_answer_from_something_else_is_named(relay, visitor, answer, ca
         await visitor(relay).guest()
 
 
+async def test_a_newer_servers_code_passes_through(relay, visitor):
+    head = b"HTTP/1.1 409 Conflict\r\nContent-Type: application/problem+json\r\n\r\n"
+    relay.in_place_of_answers, relay.answers_to_lose = head + b'{"code": "next_year"}', 1
+    with problem(409, "next_year"):
+        await visitor(relay).guest()
+
+
 async def test_what_cannot_be_sent_is_named(server, guest):
     client = await guest(server)
     with pytest.raises(HeartsError, match=r"invalid_request.*set"):

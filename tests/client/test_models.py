@@ -1,11 +1,12 @@
 """The Python client's models say what the server's two documents say."""
 
 import inspect
+from typing import get_args
 
 import msgspec
 import pytest
 
-from hearts_client import models
+from hearts_client import ProblemCode, RefusalCode, models
 from tests.support.documents import documents
 
 DOCUMENTS = documents()
@@ -68,6 +69,16 @@ def test_a_model_has_the_documents_fields_and_types(model):
     for document, name in SOURCES[model.__name__]:
         schemas = DOCUMENTS[document]["components"]["schemas"]
         assert list(drift(model, schemas[name], schemas)) == []
+
+
+@pytest.mark.parametrize(
+    ("codes", "document", "name"),
+    [(ProblemCode, "openapi", "Problem"), (RefusalCode, "asyncapi", "Error")],
+    ids=["ProblemCode", "RefusalCode"],
+)
+def test_the_error_codes_are_the_documents(codes, document, name):
+    sent = DOCUMENTS[document]["components"]["schemas"][name]["properties"]["code"]["enum"]
+    assert set(get_args(codes)) == set(sent), "Bring hearts_client/codes.py up to date."
 
 
 def test_each_kind_of_drift_is_noticed():

@@ -1,6 +1,7 @@
 """A small, typed, async client for hearts-server."""
 
 from hearts_client.client import Client
+from hearts_client.codes import ProblemCode, RefusalCode
 from hearts_client.errors import (
     ApiError,
     BadAnswerError,
@@ -10,6 +11,7 @@ from hearts_client.errors import (
     RefusedError,
 )
 from hearts_client.models import (
+    Difficulty,
     Entry,
     Leaderboard,
     Match,
@@ -30,12 +32,15 @@ __all__ = [
     "BadAnswerError",
     "Client",
     "ClosedError",
+    "Difficulty",
     "Entry",
     "HeartsError",
     "Leaderboard",
     "Match",
     "NetworkError",
     "Player",
+    "ProblemCode",
+    "RefusalCode",
     "RefusedError",
     "State",
     "Table",

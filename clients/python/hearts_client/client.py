@@ -112,7 +112,7 @@ class Client:
 
     async def leaderboard(self, **query: str | int | date) -> Leaderboard:
         """`date=` asks for the day, week or month that holds it."""
-        texts = {name: str(value) for name, value in query.items()}
+        texts = {key: str(each) if isinstance(each, date) else each for key, each in query.items()}
         return read_as(Leaderboard, await self.call("GET", "/leaderboard", **texts))
 
     def table(self, match_id: str, patience: float = 30) -> Table:

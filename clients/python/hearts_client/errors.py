@@ -1,7 +1,9 @@
-"""All that the client raises. A `code` is any text, since a newer server may have more."""
+"""All that the client raises."""
 
 from functools import cache
-from typing import Any
+from typing import Any, Literal
+
+from hearts_client.codes import ProblemCode, RefusalCode
 
 
 class HeartsError(Exception):
@@ -17,6 +19,8 @@ class HeartsError(Exception):
 class ApiError(HeartsError):
     """A REST route answered with a problem. `retry_after` is in seconds."""
 
+    code: ProblemCode | Literal["http_error"]
+
     def __init__(self, status: int, code: str, detail: str, retry_after: int | None = None) -> None:
         super().__init__(code, detail)
         self.status, self.retry_after = status, retry_after
@@ -24,6 +28,8 @@ class ApiError(HeartsError):
 
 class RefusedError(HeartsError):
     """A move was refused, and the table is still open."""
+
+    code: RefusalCode
 
 
 class ClosedError(HeartsError):
