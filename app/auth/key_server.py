@@ -22,7 +22,8 @@ class KeyServerError(Exception):
 
 
 class _KeySet(msgspec.Struct):
-    keys: list[dict[str, Any]]
+    keys: list[Any] | None = None
+    jwks_uri: Any = None
 
 
 class KeyServer:
@@ -47,7 +48,11 @@ class KeyServer:
         except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
             raise KeyServerError("cannot be reached") from error
         except (msgspec.DecodeError, ValueError, RecursionError):
-            raise KeyServerError("answered with no JSON Web Key Set") from None
+            listed = _KeySet()
+        if listed.keys is None and listed.jwks_uri:
+            raise KeyServerError("sent a discovery document: use its `jwks_uri` as the URL")
+        if listed.keys is None:
+            raise KeyServerError("answered with no JSON Web Key Set")
         return [key for key in map(_signing_key, listed.keys) if key]
 
     async def close(self) -> None:
@@ -65,9 +70,9 @@ class KeyServer:
         return body
 
 
-def _signing_key(listed: dict[str, Any]) -> jwt.PyJWK | None:
+def _signing_key(listed: object) -> jwt.PyJWK | None:
     # With `d`, the private half is published too, and anyone could sign.
-    if listed.get("use") not in (None, "sig") or "d" in listed:
+    if not isinstance(listed, dict) or listed.get("use") not in (None, "sig") or "d" in listed:
         return None
     with suppress(jwt.PyJWTError, TypeError, ValueError, KeyError, NotImplementedError):
         key = jwt.PyJWK(listed)

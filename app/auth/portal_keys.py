@@ -31,13 +31,14 @@ class PortalKeys:
         self._is_stopping = False
 
     async def signer_of(self, token: bytes) -> jwt.PyJWK | None:
-        """A token that names a known key never waits."""
+        """A token that a known key has signed never waits."""
         header = jwt.get_unverified_header(token)
         key, is_named = self._find(token, header)
-        if not key and not is_named:
+        # Also for a known `kid`: a small portal may give its new key the old name.
+        if not key:
             await self._ask(may=self._allowance)
             key, _ = self._find(token, header)
-            if not key and self._fault:
+            if not key and not is_named and self._fault:
                 detail = f"The portal's key server {self._fault}. Try again."
                 raise ProblemError(Fault.PORTAL_UNAVAILABLE, detail, KEY_FETCH_EVERY_SECONDS)
         return key

@@ -21,12 +21,9 @@ _SUB = re.compile(rf"[^\x00\ud800-\udfff]{{1,{LONGEST_SUB}}}")
 _MILLISECONDS_FROM = 10**12
 """An `exp` from JavaScript's `Date.now()` would never come."""
 
-_EXPIRED = "has expired"
 _BAD_SUB = f"needs a `sub` that is a string of 1 to {LONGEST_SUB} characters"
 # In our own words, since PyJWT's may quote the token.
 _CAUSES: dict[type[Exception], str] = {
-    jwt.ExpiredSignatureError: _EXPIRED,
-    jwt.ImmatureSignatureError: "has an `iat` or `nbf` in the future: check the clocks",
     jwt.InvalidAudienceError: "has another `aud` than HEARTS_PORTAL_AUDIENCE",
     jwt.InvalidIssuerError: "has another `iss` than HEARTS_PORTAL_ISSUER",
     jwt.InvalidSignatureError: "is not signed with the portal's key",
@@ -57,10 +54,7 @@ class PortalTokens:
             raise _refusal(f"has no `{missing.claim}`") from None
         except (jwt.PyJWTError, UnicodeEncodeError) as error:
             raise _refusal(_CAUSES.get(type(error), "is no well-formed JWT")) from None
-        if int(claims["exp"]) <= time.time():
-            raise _refusal(_EXPIRED)
-        if int(claims["exp"]) >= _MILLISECONDS_FROM:
-            raise _refusal("needs its `exp` in seconds, and not milliseconds")
+        _check_times(claims)
         if not _SUB.fullmatch(claims["sub"]):
             raise _refusal(_BAD_SUB)
         name = claims.get("name")
@@ -77,11 +71,28 @@ class PortalTokens:
             token,
             key,
             self._algorithms,
-            {"require": ["sub", "aud", "exp"], "verify_jti": False},
+            {
+                "require": ["sub", "aud", "exp"],
+                "verify_exp": False,
+                "verify_iat": False,
+                "verify_nbf": False,
+                "verify_jti": False,
+            },
             audience=self._audience,
             issuer=self._issuer,
-            leeway=LEEWAY_SECONDS,
         )
+
+
+def _check_times(claims: dict[str, Any]) -> None:
+    """PyJWT has one leeway for all three, and takes milliseconds for seconds."""
+    for claim in ("exp", "iat", "nbf"):
+        moment = claims.get(claim, 0)
+        if not (isinstance(moment, int | float) and moment < _MILLISECONDS_FROM):
+            raise _refusal(f"needs its `{claim}` as a number of seconds, and not milliseconds")
+        if claim != "exp" and moment > time.time() + LEEWAY_SECONDS:
+            raise _refusal(f"has its `{claim}` in the future: check the clocks")
+    if claims["exp"] <= time.time():
+        raise _refusal("has expired")
 
 
 def _refusal(cause: str) -> ProblemError:

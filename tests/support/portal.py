@@ -23,3 +23,14 @@ def portal_token(key=PORTAL_SECRET, algorithm="HS256", kid=None, **claims):
 
 def signing_in(token, guest=None):
     return Call("POST /auth/portal", {"token": token}, guest and guest.tokens.access_token)
+
+
+async def signed_in(server, guest=None, **claims):
+    """The tokens of a sign-in that must succeed."""
+    answer = await signing_in(portal_token(**claims), guest).to(server)
+    assert answer.status == 200, answer
+    return answer.body
+
+
+def refusal(answer):
+    return answer.status, answer.body["code"]
