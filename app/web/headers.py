@@ -52,6 +52,8 @@ class ListedOrigins(CORSMiddleware):
             allow_headers=["Authorization", "Idempotency-Key"],
             allow_credentials=True,
             expose_headers=["Retry-After"],
+            # The longest that Chrome allows. Each preflight is a round trip on a slow network.
+            max_age=7200,
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

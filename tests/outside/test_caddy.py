@@ -39,8 +39,9 @@ async def test_caddy_prefers_a_ready_node_and_serves_the_page_while_any_lives(po
             await player.guest()
             async with player.table((await player.create_match("easy")).id) as table:
                 await make_a_move(table)
-        for path in ("/metrics", "//metrics", "/%6detrics", "/metrics%0A"):
-            assert http.get(front + path).status_code == 404
+        for path in ("/metrics", "//metrics", "/%6detrics", "/metrics%0A", "/games/hearts/metrics"):
+            refused = http.get(front + path)
+            assert (refused.status_code, refused.content) == (404, b"")
 
         nodes[0].kill()
         # With no body, since Caddy 2.6 cannot send one twice.

@@ -1,15 +1,22 @@
 """A server as a portal has it: under a path, in a frame, and with its library open to all."""
 
+import gzip
+import json
 import re
+import subprocess
+import sys
 from urllib.parse import urljoin
 
 import httpx
 import pytest
+from starlette.applications import Starlette
 from websockets.exceptions import InvalidStatus
 
+from app.page import files
 from hearts_client import Client
 from tests.support.people import PASSWORD, make_a_move, wire
 from tests.support.servers import Server
+from tests.support.services import ROOT
 
 BASE, PORTAL, STRANGER = "/games/hearts", "https://portal.example", "https://other.example"
 LIBRARY = "export const Hearts = 1;"
@@ -26,6 +33,7 @@ def write_page(folder, **contents):
 def under(tmp_path_factory):
     folder = tmp_path_factory.mktemp("under")
     page = write_page(folder / "page", **{"client/hearts.js": LIBRARY, "client/a/bots.bin": "1"})
+    (page / "client/hearts.js.gz").write_bytes(gzip.compress(LIBRARY.encode()))
     with Server(
         folder,
         base_path="games/hearts/",
@@ -69,6 +77,12 @@ def test_only_the_probes_are_outside_the_base(http):
     assert f"{BASE}/" in http.post("/api/v1/auth/guest").json()["detail"]
 
 
+def test_the_images_health_check_passes_under_a_base(under):
+    dockerfile = (ROOT / "Dockerfile").read_text().replace("8000", str(under.port))
+    _python, *arguments = json.loads(re.search(r"HEALTHCHECK.*\n *CMD (.*)", dockerfile)[1])
+    assert subprocess.run([sys.executable, *arguments]).returncode == 0
+
+
 @pytest.mark.parametrize("query", ["", "?lang=km&next=%2F%2Fa%0D%0Ab"])
 def test_the_bare_base_leads_to_the_page_whatever_the_proxy_calls_the_host(http, query):
     answer = http.get(BASE + query, headers={"host": "inside:8000"})
@@ -107,6 +121,8 @@ def test_listed_origins_may_frame_the_page_and_nobody_the_api(server, http):
     assert ancestors(page) == ancestors(unchanged) == f"{PORTAL} http://localhost:3000"
     assert ancestors(api) == ancestors(server.get("/")) == "'none'"
     assert api.headers["cache-control"] == "no-store"
+    # It cannot list origins, so with it some browsers would refuse them all.
+    assert "x-frame-options" not in page.headers
 
 
 @pytest.mark.parametrize("origin", [{}, {"origin": PORTAL}, {"origin": STRANGER}])
@@ -120,6 +136,51 @@ def test_any_origin_may_import_the_library(http, origin, name):
         assert headers["cross-origin-resource-policy"] == "cross-origin"
         assert headers["cache-control"] == "no-cache"
         assert "access-control-allow-credentials" not in headers
+
+
+def test_the_library_comes_compressed_and_typed_as_browsers_demand(http):
+    module, weights = (http.get(f"{BASE}/client/{name}") for name in ("hearts.js", "a/bots.bin"))
+    assert (module.text, module.headers["content-encoding"]) == (LIBRARY, "gzip")
+    assert module.headers["content-type"] == "text/javascript; charset=utf-8"
+    assert weights.headers["content-type"] == "application/octet-stream"
+    missing = http.get(f"{BASE}/client/old-chunk.js", headers={"origin": STRANGER})
+    assert (missing.status_code, missing.headers["access-control-allow-origin"]) == (404, "*")
+
+
+@pytest.mark.parametrize(
+    ("own", "served"),
+    [({}, ["built", "built"]), ({"client/hearts.js": "own"}, ["own", None])],
+)
+async def test_another_page_gets_the_packages_library_unless_it_has_one(
+    tmp_path, monkeypatch, own, served
+):
+    names = ("client/hearts.js", "client/weights-1.bin", "sw.js")
+    built = write_page(tmp_path / "built", **dict.fromkeys(names, "built"))
+    monkeypatch.setattr(files, "BUILT_PAGE", built)
+    app = Starlette(routes=files.page_routes(write_page(tmp_path / "own", **own)))
+    async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as client:
+        answers = [await client.get(f"http://hearts/{name}") for name in names]
+    assert [each.text if each.is_success else None for each in answers] == [*served, None]
+
+
+def test_a_listed_origin_may_read_refusals_and_when_to_try_again(http):
+    def answers(origin):
+        headers = {"origin": origin}
+        yield http.get(f"{BASE}/api/v1/me", headers=headers)
+        yield http.post(f"{BASE}/api/v1/auth/login", content=b"[" * 100, headers=headers)
+
+    for answer in answers(PORTAL):
+        assert answer.is_client_error
+        assert answer.headers["access-control-allow-origin"] == PORTAL
+        assert answer.headers["access-control-expose-headers"] == "Retry-After"
+        assert answer.headers["access-control-allow-credentials"] == "true"
+    assert not any("access-control-allow-origin" in each.headers for each in answers(STRANGER))
+
+
+def test_a_listed_origins_browser_may_remember_that_it_can_leave_a_match(http):
+    asked = {"origin": PORTAL, "access-control-request-method": "DELETE"}
+    answer = http.options(f"{BASE}/api/v1/matches/1", headers=asked)
+    assert (answer.status_code, answer.headers["access-control-max-age"]) == (200, "7200")
 
 
 def test_only_a_listed_origin_may_send_json_to_the_api(http):
