@@ -3,8 +3,10 @@
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from app.accounts import names, passwords
+from app.web.problems import Fault, ProblemError
 
 NewName = Annotated[
     str,
@@ -46,7 +48,17 @@ class PasswordChange(BaseModel):
 
 
 class Confirmation(BaseModel):
-    password: str
+    password: str | SkipJsonSchema[None] = Field(
+        None, description="Needed, unless a portal made the account."
+    )
+    portal_token: str | None = Field(
+        None, description="To delete a portal's account: a token that would sign it in now."
+    )
+
+    def required_password(self) -> str:
+        if self.password is None:
+            raise ProblemError(Fault.INVALID_REQUEST, "password: Field required.")
+        return self.password
 
 
 class RecoveryCode(BaseModel):

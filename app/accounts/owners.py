@@ -1,10 +1,10 @@
-"""What a signed-in owner does to their account. Each takes the password again."""
+"""What a signed-in owner does to their account. Each takes proof again, since phones are shared."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from app.accounts import changes
-from app.accounts.bodies import PasswordChange
+from app.accounts.bodies import Confirmation, PasswordChange
 from app.accounts.changes import Act, Change
 from app.accounts.credentials import (
     RecoveryCodes,
@@ -17,6 +17,7 @@ from app.accounts.erase import ERASING, erase_account
 from app.accounts.guesses import Guess, Guesses
 from app.accounts.hasher import Hasher
 from app.auth import users
+from app.auth.portal_tokens import PortalTokens
 from app.auth.sessions import Caller, Sessions, require_session
 from app.auth.users import Account
 from app.live.registry import Registry
@@ -35,10 +36,11 @@ class Owners:
         guesses: Guesses,
         registry: Registry,
         limiter: limits.Limiter,
+        portal_tokens: PortalTokens | None,
     ) -> None:
         self._database, self._sessions, self._registry = database, sessions, registry
         self._hasher, self._guesses, self._limiter = hasher, guesses, limiter
-        self._codes = RecoveryCodes(sessions)
+        self._codes, self._portal_tokens = RecoveryCodes(sessions), portal_tokens
 
     @again_if_stale
     async def change_password(self, caller: Caller, form: PasswordChange, address: str) -> None:
@@ -74,9 +76,9 @@ class Owners:
                 return code
             raise ProblemError(Fault.KEY_REUSED, "This key's recovery code has been replaced.")
 
-    async def erase(self, caller: Caller, password: str, address: str) -> None:
+    async def erase(self, caller: Caller, form: Confirmation, address: str) -> None:
         try:
-            await self._erase(caller, password, address)
+            await self._erase(caller, form, address)
         except ProblemError as refusal:
             if not await self.is_gone_by_erasure(refusal, caller.id):
                 raise
@@ -89,8 +91,11 @@ class Owners:
             return await changes.recall(connection, Change(Act.ERASE, user_id)) is not None
 
     @again_if_stale
-    async def _erase(self, caller: Caller, password: str, address: str) -> None:
-        account = await self._confirmed(caller, password, address)
+    async def _erase(self, caller: Caller, form: Confirmation, address: str) -> None:
+        if caller.portal_id is not None:
+            account = await self._vouched_for(caller, form.portal_token, address)
+        else:
+            account = await self._confirmed(caller, form.required_password(), address)
         async with self._changing(caller, account, address, ERASING) as (connection, _):
             changed = await erase_account(connection, caller.id)
             await changes.remember(connection, Change(Act.ERASE, caller.id))
@@ -111,6 +116,15 @@ class Owners:
         )
         return account
 
+    async def _vouched_for(self, caller: Caller, token: str | None, address: str) -> Account:
+        if not self._portal_tokens:
+            raise ProblemError(Fault.NO_PASSWORD, "This account's portal is no longer set.")
+        if token is None:
+            raise ProblemError(Fault.NO_PASSWORD, "This account confirms with a `portal_token`.")
+        if (await self._portal_tokens.user_of(token)).id != caller.portal_id:
+            raise ProblemError(Fault.BAD_PORTAL_TOKEN, "The portal's token is someone else's.")
+        return await self._account_of(caller, address)
+
     async def _confirm(self, guess: Guess[str], account: Account, address: str) -> str:
         async with self._database.look_up() as connection:
             is_known = await self._sessions.has_come_from(connection, account.id, address)
@@ -126,5 +140,7 @@ class Owners:
             self._limiter.spending((limits.SIGN_INS_AN_ADDRESS, address)),
             write_unless_stale(self._database, caller.id, *locks) as connection,
         ):
+            # First, so that one overtaken by an erasure waits until that can be read.
+            current = await with_same_password(connection, account)
             await require_session(connection, caller)
-            yield connection, await with_same_password(connection, account)
+            yield connection, current

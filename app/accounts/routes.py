@@ -174,7 +174,7 @@ async def new_recovery_code(
     key: IdempotencyKey = None,
 ) -> RecoveryCode:
     """Get a new recovery code. The old one ends."""
-    code = await owners.new_recovery_code(caller, form.password, key, address)
+    code = await owners.new_recovery_code(caller, form.required_password(), key, address)
     return RecoveryCode(recovery_code=code)
 
 
@@ -182,7 +182,7 @@ async def _unless_erased(
     request: Request, bearer: Bearer, sessions: TheSessions, owners: TheOwners
 ) -> Caller | None:
     try:
-        return await _with_password(await signed_in(request, bearer))
+        return await signed_in(request, bearer)
     except ProblemError as refusal:
         user_id = bearer and sessions.user_named_by(bearer.credentials)
         if user_id and await owners.is_gone_by_erasure(refusal, user_id):
@@ -190,7 +190,11 @@ async def _unless_erased(
         raise
 
 
-@router.post("/me/delete", status_code=204, responses=problems(*_CONFIRMED))
+@router.post(
+    "/me/delete",
+    status_code=204,
+    responses=problems(*_CONFIRMED, Fault.BAD_PORTAL_TOKEN, Fault.PORTAL_UNAVAILABLE),
+)
 async def delete_account(
     form: Confirmation,
     caller: Annotated[Caller | None, Depends(_unless_erased)],
@@ -200,5 +204,5 @@ async def delete_account(
 ) -> None:
     """Leave every match, and erase the account with its matches, results and tickets."""
     if caller:
-        await owners.erase(caller, form.password, address)
+        await owners.erase(caller, form, address)
     cookie.drop()

@@ -8,7 +8,7 @@ from app.accounts import erase
 from app.accounts.credentials import renew_recovery_code, set_password
 from app.accounts.names import key_of_typed
 from app.accounts.passwords import hash_password
-from app.auth.users import find_account
+from app.auth.users import Account, find_account
 from app.base.codes import new_code
 from app.base.errors import SetupError
 from app.cli.installation import installation
@@ -22,14 +22,16 @@ async def reset_password(username: str) -> tuple[str, str]:
     """The new password and the new recovery code, since whoever had one may have the other."""
     password = new_code(PASSWORD_LENGTH).lower()
     password_hash = hash_password(password)
-    async with _changing(username) as (connection, account_id):
-        await set_password(connection, account_id, password_hash)
-        return password, await renew_recovery_code(connection, account_id)
+    async with _changing(username) as (connection, account):
+        if account.portal_id is not None:
+            raise SetupError(f"{username!r} signs in through the portal, and has no password.")
+        await set_password(connection, account.id, password_hash)
+        return password, await renew_recovery_code(connection, account.id)
 
 
 async def set_listed(username: str, listed: bool) -> None:
-    async with _changing(username) as (connection, account_id):
-        await erase.set_listed(connection, account_id, listed)
+    async with _changing(username) as (connection, account):
+        await erase.set_listed(connection, account.id, listed)
 
 
 async def purge(days: int) -> int:
@@ -48,7 +50,7 @@ async def _database() -> AsyncIterator[Database]:
 
 
 @asynccontextmanager
-async def _changing(username: str) -> AsyncIterator[tuple[Connection, str]]:
+async def _changing(username: str) -> AsyncIterator[tuple[Connection, Account]]:
     key, missing = key_of_typed(username) or "", SetupError(f"No account is named {username!r}.")
     async with _database() as database:
         async with database.read() as connection:
@@ -60,4 +62,4 @@ async def _changing(username: str) -> AsyncIterator[tuple[Connection, str]]:
             account = await find_account(connection, key)
             if not account or account.id != found.id:
                 raise missing
-            yield connection, account.id
+            yield connection, account

@@ -109,7 +109,7 @@ async def resources(
 
         guesses = Guesses(limiter, hasher)
         entrance = Entrance(database, sessions, registry, limiter, zone)
-        portal = Portal(database, PortalTokens(settings, portal_keys), entrance)
+        portal_tokens = PortalTokens(settings, portal_keys) if settings.has_portal else None
         yield Resources(
             settings=settings,
             database=database,
@@ -117,9 +117,9 @@ async def resources(
             health=Health(database),
             sessions=sessions,
             accounts=Accounts(database, sessions, hasher, guesses, limiter, entrance),
-            portal=portal if settings.has_portal else None,
+            portal=Portal(database, portal_tokens, entrance) if portal_tokens else None,
             portal_keys=portal_keys,
-            owners=Owners(database, sessions, hasher, guesses, registry, limiter),
+            owners=Owners(database, sessions, hasher, guesses, registry, limiter, portal_tokens),
             lobby=Lobby(database, registry, limiter, settings),
             sockets=Sockets(Admission(registry, sessions, limiter), limiter),
             sync=Sync(database, worker, limiter, zone),

@@ -9,7 +9,7 @@ import pytest
 from argon2 import PasswordHasher
 
 from app.accounts import passwords
-from app.accounts.bodies import Credentials, PasswordChange, Recovery, Registration
+from app.accounts.bodies import Confirmation, Credentials, PasswordChange, Recovery, Registration
 from app.accounts.entrance import Entrance
 from app.accounts.guesses import Guesses
 from app.accounts.hasher import Hasher
@@ -60,7 +60,7 @@ async def scene(database, monkeypatch):
         entrance = Entrance(database, sessions, no_tables, limiter, ZoneInfo("UTC"))
         yield SimpleNamespace(
             accounts=Accounts(*parts, limiter, entrance),
-            owners=Owners(*parts, no_tables, limiter),
+            owners=Owners(*parts, no_tables, limiter, portal_tokens=None),
             sessions=sessions,
             hasher=hasher,
         )
@@ -83,7 +83,10 @@ async def test_nothing_that_began_before_a_recovery_takes_effect_after_it(scene)
     overtaken = [
         (lambda who, _: owners.change_password(who, change, ADDRESS), Fault.NOT_SIGNED_IN),
         (lambda who, _: owners.new_recovery_code(who, OLD, None, ADDRESS), Fault.NOT_SIGNED_IN),
-        (lambda who, _: owners.erase(who, OLD, ADDRESS), Fault.NOT_SIGNED_IN),
+        (
+            lambda who, _: owners.erase(who, Confirmation(password=OLD), ADDRESS),
+            Fault.NOT_SIGNED_IN,
+        ),
         (lambda who, _: login(who.username, OLD), Fault.BAD_CREDENTIALS),
         (lambda who, _: register(who.username), Fault.USERNAME_TAKEN),
         (lambda who, code: recover(who.username, code, THIEFS), Fault.BAD_RECOVERY_CODE),
@@ -129,7 +132,9 @@ async def test_two_who_sat_together_and_are_erased_at_once_leave_no_match(
         match_id = await make_match(connection, callers[0].id, Setup(Kind.FRIENDS, Level.EASY, 2))
         await sit_down(connection, await read_roster(connection, match_id), callers[1].id)
         await connection.exec_driver_sql("UPDATE matches SET status = 'over'")
-    await asyncio.gather(*(scene.owners.erase(each, OLD, ADDRESS) for each in callers))
+    await asyncio.gather(
+        *(scene.owners.erase(each, Confirmation(password=OLD), ADDRESS) for each in callers)
+    )
     async with database.read() as connection:
         assert await read_roster(connection, match_id) is None
 

@@ -11,6 +11,7 @@ from tests.support.contracts import losses
 from tests.support.offline import sign, upload, wins
 from tests.support.operators import OPERATOR_KEY, FeedReader, history_as_fed
 from tests.support.people import PASSWORD, play_to_the_end
+from tests.support.portal import PORTAL_SECRET, signed_in
 from tests.support.release import KHMER_NAME, RELEASED, all_that_is_shown
 from tests.support.servers import Server
 
@@ -44,7 +45,8 @@ def backup_into_postgresql(release, server, postgres):
 )
 async def test_a_released_database_opens_whole(tmp_path, visitor, postgres, release, install):
     held = json.loads((release / "held.json").read_text())
-    server = Server(tmp_path, idle_match_seconds=3650 * 86_400, operator_key=OPERATOR_KEY)
+    keys = {"operator_key": OPERATOR_KEY, "portal_secret": PORTAL_SECRET}
+    server = Server(tmp_path, idle_match_seconds=3650 * 86_400, **keys)
     server.file.parent.mkdir()
     install(release, server, postgres)
     # The waits in a recording ran out long ago.
@@ -75,3 +77,8 @@ async def test_a_released_database_opens_whole(tmp_path, visitor, postgres, rele
         for person in (player, unlisted, guest):
             own = [each for each in fed if each["user_id"] == person.tokens.user.id]
             assert own == await history_as_fed(person) != []
+
+        namesake = (await signed_in(server, sub="one", name=KHMER_NAME))["user"]
+        assert namesake["username"].rpartition(" ")[0] == KHMER_NAME
+        assert (await signed_in(server, sub="one"))["user"] == namesake
+        assert (await player.me()).portal_id is None

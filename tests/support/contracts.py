@@ -15,6 +15,8 @@ def losses(old, new, place="", *, requests=(), ordered=False):
         for key, value in old.items():
             if key in PROSE and not place.endswith("properties"):
                 continue
+            if key == "required" and is_request:
+                continue
             if key == "default" and key not in new and is_said(value, new):
                 continue
             inner = f"{place}/{key}"

@@ -164,6 +164,18 @@ async def deleting_the_account(scene):
     assert (await namesake.me()).id != player.tokens.user.id
 
 
+@case("POST /me/delete", 204)
+async def deleting_a_portals_account(scene):
+    token = portal_token()
+    before = (await signing_in(token).to(scene.server)).body
+    call = Call("POST /me/delete", {"portal_token": token}, before["access_token"])
+    yield call
+    after = (await signing_in(token).to(scene.server)).body
+    assert after["user"]["id"] != before["user"]["id"]
+    assert (await call.to(scene.server)).status == 204
+    assert await signed_in_by(scene, [after]) == [after["user"]["username"]]
+
+
 @case("POST /matches", 201)
 async def making_a_match(scene):
     player = await scene.guest()
