@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { DiagnosticSeverity, Parser } from "@asyncapi/parser";
+import openapiTypes, { astToString } from "openapi-typescript";
 import { expect, test } from "vitest";
 import { serverDocuments, wireTypes } from "../scripts/wire.mjs";
 
@@ -16,6 +17,16 @@ test("the generated types are the server's; if not, `make types` mends them", as
   const files = Object.entries(await wireTypes(documents));
   expect(files).toHaveLength(2);
   for (const [path, text] of files) expect(readFileSync(path, "utf8")).toBe(text);
+});
+
+test("openapi-typescript, with its defaults, lets defaults be left out and knows the codes", async () => {
+  const types = astToString(await openapiTypes(structuredClone(documents.openapi)));
+  const typeOf = (name: string) =>
+    new RegExp(`^ {8}${name}: \\{$.*?^ {8}\\};`, "ms").exec(types)[0];
+  const required = (name: string) => typeOf(name).match(/(?<=^ {12})\w+(?=:)/gm);
+  expect(required("NewMatch")).toEqual(["difficulty"]);
+  expect(typeOf("Problem")).toMatch(/ code: ("\w+" \| )+"\w+";/);
+  expect(typeOf("Problem")).toContain('"unknown_match"');
 });
 
 test("the socket's document is valid AsyncAPI", async () => {

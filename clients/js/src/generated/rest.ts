@@ -39,7 +39,8 @@ export type Sort = "points" | "best";
 export type Source = "all" | "online";
 
 export interface Confirmation {
-  password: string;
+  password?: string;
+  portal_token?: string | null;
 }
 export interface Credentials {
   username: string;
@@ -53,6 +54,27 @@ export interface Entry {
   wins: number;
   offline_wins: number;
   best: number;
+}
+export interface Feed {
+  results: FeedResult[];
+  next: string;
+}
+export interface FeedResult {
+  match_id: string;
+  difficulty: Level;
+  source: "online" | "offline";
+  ranked: boolean;
+  won: boolean;
+  left: boolean;
+  total: number;
+  hands: number;
+  queens: number;
+  moons: number;
+  ranking_points: number;
+  finished_at: string;
+  played_at: string | null;
+  user_id: string;
+  portal_id: string | null;
 }
 export interface Finished {
   match_id: string;
@@ -146,6 +168,11 @@ export interface NewMatch {
   humans?: number;
   practice?: boolean;
   turn_seconds?: number;
+}
+export interface OperatorUser {
+  user_id: string;
+  username: string;
+  portal_id: string | null;
 }
 export interface PasswordChange {
   password: string;
@@ -464,6 +491,23 @@ export interface Routes {
       };
     };
     answer: Review;
+  };
+  "GET /operator/results": {
+    input: {
+      query?: {
+        after?: string;
+        limit?: number;
+      };
+    };
+    answer: Feed;
+  };
+  "GET /operator/users/{user_id}": {
+    input: {
+      path: {
+        user_id: string;
+      };
+    };
+    answer: OperatorUser;
   };
   "GET /info": {
     input: {};

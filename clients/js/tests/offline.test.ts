@@ -1,0 +1,121 @@
+import { expect, test, vi } from "vitest";
+import { answer, loseAnswers, memoryStorage, newName, PASSWORD, playOut, serve } from "./players";
+import { staged } from "./python";
+
+const { server, client } = await serve();
+
+/** A store as docs/javascript.md describes one, which keeps nothing but text. */
+function textStore() {
+  const store = {
+    text: "null",
+    read: async () => JSON.parse(store.text),
+    async update(edit) {
+      store.text = JSON.stringify(edit(JSON.parse(store.text)));
+    },
+  };
+  return store;
+}
+
+async function device(options = {}) {
+  const [hearts, name] = [client(options), newName()];
+  if (!hearts.user) await hearts.register(name, PASSWORD);
+  return { hearts, name, offline: await hearts.offline() };
+}
+
+const cutNetwork = () => vi.stubGlobal("fetch", () => Promise.reject(new TypeError("no route")));
+
+/** Skips the ticket ahead to a match that can be won, and gives the moves that win it. */
+async function nextWin(store) {
+  const records = await store.read();
+  const [ticket] = Object.values(records.tickets);
+  const { index, moves } = await staged("winning", JSON.stringify(ticket), "easy");
+  ticket.next = index;
+  await store.update(() => records);
+  return moves;
+}
+
+async function make(table, moves) {
+  for (const move of moves) await (Array.isArray(move) ? table.pass(move) : table.play(move));
+}
+
+test("a match outlasts its program with no network, and its win counts once", async () => {
+  const kept = { store: textStore(), storage: memoryStorage(), retries: 0 };
+  const [first, moves] = [await device(kept), await nextWin(kept.store)];
+  cutNetwork();
+  const begun = await first.offline.start("easy");
+  await make(begun, moves.slice(0, 20));
+
+  const { offline } = await device(kept);
+  const table = await offline.table((await offline.matches())[0].id);
+  expect(table.view).toEqual(begun.view);
+  await make(table, moves.slice(20));
+  expect([await table.nextDecision(), table.view.winner]).toEqual([null, 0]);
+  await expect(make(begun, moves.slice(20))).rejects.toMatchObject({ code: "replaced" });
+  await expect(offline.sync()).rejects.toMatchObject({ code: "no_network" });
+
+  vi.unstubAllGlobals();
+  const lost = loseAnswers("/sync/results");
+  await expect(offline.sync()).rejects.toMatchObject({ code: "no_network" });
+  expect(lost[0].results).toMatchObject([{ status: "credited", ranking_points: 10, code: null }]);
+  const receipts = await Promise.all([offline.sync(), offline.sync()]);
+  expect(receipts).toMatchObject([[{ status: "duplicate" }], []]);
+  expect(await server.pointsOf(first.name)).toBe(10);
+});
+
+test("a guest's result waits for an account, and an account's is for it alone", async () => {
+  const [hearts, name] = [client(), newName()];
+  await hearts.guest();
+  const offline = await hearts.offline();
+  await playOut(await offline.start("easy"));
+  expect(await offline.sync()).toMatchObject([{ status: "deferred", code: "sign_in_required" }]);
+  await hearts.register(name, PASSWORD);
+  await playOut(await offline.start("easy"));
+
+  await hearts.register(newName(), PASSWORD);
+  expect([await offline.sync(), await offline.matches()]).toEqual([[], []]);
+  expect(await offline.holdings()).toMatchObject({ waiting: [], othersWaiting: 2 });
+  await hearts.login(name, PASSWORD);
+  expect((await offline.sync()).map(({ status }) => status)).toEqual(["credited", "credited"]);
+});
+
+test("a store that refuses everything costs only persistence, and says so once", async () => {
+  const refuse = () => Promise.reject(new Error("the disk is full"));
+  const { offline } = await device({ store: { read: refuse, update: refuse } });
+  const [table, troubles] = [await offline.start("normal"), []];
+  table.on("trouble", (trouble) => troubles.push(trouble));
+  await playOut(table);
+  expect(troubles).toMatchObject([{ code: "cannot_save", message: "Error: the disk is full" }]);
+  expect(await offline.sync()).toMatchObject([{ status: "credited" }]);
+});
+
+test("a wrong move is refused as the server refuses it", async () => {
+  const { hearts, offline } = await device();
+  const codes = [];
+  const online = hearts.table((await hearts.createMatch("easy")).id);
+  for (const table of [online, await offline.start("easy")]) {
+    const codeOf = (move) => move.then(String, ({ code }) => code);
+    const view = await table.nextDecision();
+    const [a, b, c] = view.hand;
+    const found = [await codeOf(table.play(a))];
+    for (const cards of [[a, b], [a, a, b], [a, b, "1X"], a, null])
+      found.push(await codeOf(table.pass(cards)));
+    await answer(table, view);
+    const { passed } = await table.nextDecision();
+    for (const card of [passed[0], "qs", 7, undefined]) found.push(await codeOf(table.play(card)));
+    found.push(await codeOf(table.pass([a, b, c])));
+    codes.push(found);
+    table.close();
+  }
+  expect(codes[1]).toEqual(codes[0]);
+  expect(codes[0]).toContain("card_not_held");
+});
+
+test("with no server ever reached, a match is played unranked", async () => {
+  cutNetwork();
+  const offline = await client({ retries: 0, autoGuest: true }).offline();
+  const table = await offline.start("easy");
+  await playOut(table);
+  expect([table.terms.kind, table.view.phase]).toEqual(["unranked", "over"]);
+  expect(await offline.sync()).toEqual([]);
+  await expect(offline.start("hard")).rejects.toThrow(/one of easy, normal, expert/);
+});

@@ -1,0 +1,99 @@
+// The packed library, as a developer meets it in a folder of their own.
+import { execFile } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import about from "../package.json";
+import { serve } from "./players";
+import { ROOT } from "./python";
+
+const MODULES = join(ROOT, "clients/node_modules");
+const folder = mkdtempSync(join(tmpdir(), "hearts-package-"));
+const tarball = `hearts-client-${about.version}.tgz`;
+const { server, url } = await serve();
+
+async function run(program: string, ...words: string[]) {
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^npm_/i.test(name)),
+  );
+  const running = promisify(execFile)(program, words, { cwd: folder, env });
+  return (await running.catch((error) => expect.fail(`${error}${error.stdout}`))).stdout;
+}
+
+function runFile(name: string, text: string) {
+  writeFileSync(join(folder, name), text);
+  return run("node", name);
+}
+
+/** The first block of JavaScript in a page of the docs. */
+const exampleIn = (page: string) =>
+  /```js\n(.*?)```/s
+    .exec(readFileSync(join(ROOT, page), "utf8"))[1]
+    .replaceAll("http://127.0.0.1:8000", url);
+
+beforeAll(async () => {
+  // What it depends on is packed too, so that no registry is asked. It has been built already.
+  const others = [...Object.keys(about.dependencies), "ws"].map((name) => join(MODULES, name));
+  const packed = await run("npm", "pack", "--ignore-scripts", join(ROOT, "clients/js"), ...others);
+  writeFileSync(join(folder, "package.json"), '{"type": "module"}');
+  await run("npm", "install", "--offline", "--no-audit", ...packed.trim().split("\n"));
+});
+afterAll(() => rmSync(folder, { recursive: true }));
+
+test("it passes publint", async () => {
+  expect(await run(join(MODULES, ".bin/publint"), "--strict", tarball)).toContain("All good");
+});
+
+test("it passes arethetypeswrong", async () => {
+  const report = await run(join(MODULES, ".bin/attw"), "--no-definitely-typed", tarball);
+  expect(report).toContain("No problems found");
+});
+
+test("it has the server's version", async () => {
+  expect(about.version).toBe((await server.call("GET", "/info")).version);
+});
+
+test("its README's program plays online and offline, and ends by itself", async () => {
+  const printed = await runFile("play.js", exampleIn("clients/js/README.md"));
+  const matches = [...printed.matchAll(/Totals: (\[.*\])/g)].map(([, list]) => JSON.parse(list));
+  expect(matches).toHaveLength(2);
+  for (const totals of matches) expect(Math.max(...totals)).toBeGreaterThanOrEqual(100);
+  expect(printed).toContain("status: 'credited'");
+});
+
+test("`require` gives the same classes, and a missing WebSocket is named", async () => {
+  const printed = await runFile(
+    "required.cjs",
+    `const { Hearts } = require("hearts-client");
+     delete globalThis.WebSocket;
+     import("hearts-client").then((imported) => {
+       console.log(imported.Hearts === Hearts, require("hearts-client/rules").DECK.length);
+       try { new Hearts("${url}").table("id") } catch ({ code }) { console.log(code) }
+     });`,
+  );
+  expect(printed.replaceAll(/.\[\d+m/g, "")).toBe("true 52\nno_websocket\n");
+});
+
+test("its types take what the contract allows, and nothing else", async () => {
+  writeFileSync(
+    join(folder, "typed.ts"),
+    `import { Hearts, type Table } from "hearts-client";
+     import type { Store } from "hearts-client/offline";
+     declare const store: Store;
+     const hearts = new Hearts("${url}", { store, WebSocket, storage: sessionStorage });
+     const match = await hearts.createMatch("easy", { humans: 2 });
+     const tables: Table[] = [hearts.table(match.id), await (await hearts.offline()).start("expert")];
+     tables[0].on("trick_won", ({ points }) => points.toFixed());
+     (await hearts.call("GET /me/history", { query: { limit: 5 } })).total.toFixed();
+     // @ts-expect-error
+     hearts.createMatch("hard");
+     // @ts-expect-error
+     hearts.leaderboard({ period: "year" });
+     // @ts-expect-error
+     tables[0].on("played", ({ points }) => points);`,
+  );
+  const options = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"];
+  expect(await run(join(MODULES, ".bin/tsc"), ...options, "typed.ts")).toBe("");
+});
