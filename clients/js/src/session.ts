@@ -126,10 +126,11 @@ export class Session extends Emitter<SessionEvents> {
     await this.turns.take(() => this.finishLogout()).catch(() => {});
   }
 
-  /** Erases the account for good, with all that it has. */
-  async deleteAccount(password: string): Promise<void> {
+  /** Erases the account for good. `proof` is its password, or for a portal's account a token. */
+  async deleteAccount(proof: string): Promise<void> {
     const account = this.user;
-    await this.call("POST /me/delete", { body: { password } });
+    const body = account?.portal_id ? { portal_token: proof } : { password: proof };
+    await this.call("POST /me/delete", { body });
     if (account) this.emit("deleted", account);
     await this.logout();
   }

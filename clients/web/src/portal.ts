@@ -1,5 +1,5 @@
 // Arriving from a portal, at `#/portal/{token}`.
-import { codeOf } from "hearts-client";
+import { codeOf, HeartsError } from "hearts-client";
 import { hearts, offline } from "./hearts";
 import { Signal } from "./signal";
 
@@ -30,8 +30,20 @@ function claimsOf(token: string): { sub?: unknown; name?: unknown } {
   }
 }
 
+/** It stands in for a password, and so is never stored. */
+let latestToken = "";
+
+export async function deletePortalAccount(): Promise<void> {
+  const stale = new HeartsError("portal_proof");
+  if (!latestToken) throw stale;
+  await hearts.deleteAccount(latestToken).catch((error) => {
+    throw codeOf(error) === "bad_portal_token" ? stale : error;
+  });
+}
+
 /** With no token, the portal says that nobody is signed in there. */
 export async function arrive(token = ""): Promise<void> {
+  latestToken = token;
   if (!token) {
     if (isFramed && hearts.user?.portal_id) void hearts.logout();
     return;

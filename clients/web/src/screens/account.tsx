@@ -2,6 +2,7 @@ import type { SignedIn as Entered } from "hearts-client";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { hearts, user } from "../hearts";
+import { deletePortalAccount } from "../portal";
 import { useSignal } from "../signal";
 import { t } from "../text";
 import { Button, Field, type Fields, Form } from "../ui/controls";
@@ -85,6 +86,7 @@ function SignedOut({ onEnter }: { onEnter(entered: Entered): void }): JSX.Elemen
 
 function SignedIn({ entered }: { entered: Entered | null }): JSX.Element {
   const [task, setTask] = useState<"change" | "delete" | "changed" | null>(null);
+  const hasPassword = !user.value?.portal_id;
   const action = useAction();
   const submit = ({ password = "", new_password = "" }: Fields): void =>
     action.run(async () => {
@@ -92,13 +94,15 @@ function SignedIn({ entered }: { entered: Entered | null }): JSX.Element {
         await hearts.changePassword(password, new_password);
         return setTask("changed");
       }
-      await hearts.deleteAccount(password);
+      await (hasPassword ? hearts.deleteAccount(password) : deletePortalAccount());
     });
   if (task === "change" || task === "delete") {
     return (
       <Form onSubmit={submit}>
         {task === "delete" && <p class="note problem">{t("account.delete.sure")}</p>}
-        <Field label={t("account.password")} name="password" autocomplete="current-password" />
+        {hasPassword && (
+          <Field label={t("account.password")} name="password" autocomplete="current-password" />
+        )}
         {task === "change" && (
           <Field
             label={t("account.new_password")}
@@ -135,16 +139,16 @@ function SignedIn({ entered }: { entered: Entered | null }): JSX.Element {
       <Button testId="logout" onClick={() => hearts.logout()}>
         {t("account.logout")}
       </Button>
-      {!user.value?.portal_id && (
-        <div class="pair">
+      <div class="pair">
+        {hasPassword && (
           <Button kind="quiet" onClick={() => setTask("change")}>
             {t("account.change")}
           </Button>
-          <Button kind="quiet" onClick={() => setTask("delete")}>
-            {t("account.delete")}
-          </Button>
-        </div>
-      )}
+        )}
+        <Button kind="quiet" onClick={() => setTask("delete")}>
+          {t("account.delete")}
+        </Button>
+      </div>
     </>
   );
 }
