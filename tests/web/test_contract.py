@@ -43,7 +43,7 @@ def test_the_page_is_compressed_cached_and_under_a_strict_policy(server):
     assert "default-src 'self'" in page.headers["content-security-policy"]
     assert "unsafe" not in page.headers["content-security-policy"]
     assert server.get("/", headers={"if-none-match": page.headers["etag"]}).status_code == 304
-    script = re.search(r'src="(/assets/[^"]+)"', page.text)[1]
+    script = re.search(r'src="\.(/assets/[^"]+)"', page.text)[1]
     plain = server.get(script, headers={"accept-encoding": "identity"})
     packed = server.get(script, headers={"accept-encoding": "gzip"})
     assert (packed.headers["content-encoding"], packed.content) == ("gzip", plain.content)
