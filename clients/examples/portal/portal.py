@@ -11,6 +11,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from html import escape
+from json import JSONDecodeError
 from typing import Annotated
 from urllib.parse import parse_qs
 from uuid import uuid4
@@ -21,7 +22,7 @@ import uvicorn
 from fastapi import Cookie, FastAPI, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-GAME = os.environ.get("GAME_URL", "http://127.0.0.1:8000")
+GAME = os.environ.get("GAME_URL", "http://127.0.0.1:8000").rstrip("/")
 SECRET, OPERATOR_KEY = os.environ["HEARTS_PORTAL_SECRET"], os.environ["HEARTS_OPERATOR_KEY"]
 
 db = sqlite3.connect(os.environ.get("PORTAL_DB", "portal.db"))
@@ -57,7 +58,7 @@ async def follow_feed() -> None:
             try:
                 if await credit_new_wins(game):
                     continue
-            except (httpx.HTTPError, sqlite3.OperationalError) as error:
+            except (httpx.HTTPError, JSONDecodeError, sqlite3.OperationalError) as error:
                 print(f"Cannot credit wins just now: {error!r}", flush=True)
             await asyncio.sleep(1)
 
@@ -76,11 +77,10 @@ UserId = Annotated[str, Cookie()]
 @app.post("/session")
 async def sign_in_or_out(request: Request) -> RedirectResponse:
     """This stands for your own sign-in. It believes any name, and no name signs out."""
-    name = parse_qs((await request.body()).decode(errors="replace")).get("name", [""])[0].strip()
+    form = parse_qs((await request.body()).decode(errors="replace"))
+    name = form.get("name", [""])[0].strip()[:32]
+    add = "INSERT INTO users VALUES (?, ?, 0) ON CONFLICT DO UPDATE SET name = name RETURNING id"
     with db:
-        add = (
-            "INSERT INTO users VALUES (?, ?, 0) ON CONFLICT DO UPDATE SET name = name RETURNING id"
-        )
         (user_id,) = db.execute(add, (uuid4().hex, name)).fetchone() if name else ("",)
     response = RedirectResponse("/", 303)
     response.set_cookie("user_id", user_id, httponly=True)
@@ -97,7 +97,7 @@ async def home(user_id: UserId = "") -> HTMLResponse:
     user = db.execute("SELECT id, name, coins FROM users WHERE id = ?", (user_id,)).fetchone()
     sub, name, balance = user or (None, "", 0)
     form = SIGNED_IN.format(name=escape(name), coins=balance) if user else SIGNED_OUT
-    page = PAGE.format(form=form, game=escape(game_address(sub, name)))
+    page = PAGE.format(form=form, game=escape(game_address(sub, name)), load=uuid4().hex)
     # Never cached, since each load needs a fresh token.
     return HTMLResponse(page, headers={"Cache-Control": "no-store"})
 
@@ -105,17 +105,20 @@ async def home(user_id: UserId = "") -> HTMLResponse:
 PAGE = """<!doctype html>
 <html lang="en">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
 <title>A tiny portal</title>
 <style>
   body {{ margin: 0; height: 100dvh; display: flex; flex-direction: column; font: 1rem system-ui }}
   form {{ display: flex; align-items: center; gap: 12px; padding: 8px 12px }}
   input, button {{ font: inherit; padding: 6px 10px }}
-  input, #name, iframe {{ flex: 1; min-width: 0; overflow-wrap: anywhere }}
+  input, #name, iframe {{ flex: 1; min-width: 0; min-height: 0 }}
+  #name {{ overflow: hidden; text-overflow: ellipsis; white-space: nowrap; line-height: 2 }}
   iframe {{ border: 0 }}
 </style>
 <form method="post" action="/session">{form}</form>
-<iframe title="Hearts" src="{game}" allow="clipboard-write; web-share"></iframe>"""
-SIGNED_OUT = """<input name="name" aria-label="Name" placeholder="Any name signs you in" required>
+<!-- With the same name, Back would restore the frame as the last person left it, with no token. -->
+<iframe title="Hearts" name="{load}" src="{game}" allow="web-share"></iframe>"""
+SIGNED_OUT = """<input name="name" aria-label="Name" placeholder="Any name earns coins" required>
 <button>Sign in</button>"""
 SIGNED_IN = """<b id="name">{name}</b>
 <span><output id="coins">{coins}</output> coins</span> <button>Sign out</button>
