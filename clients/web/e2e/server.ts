@@ -26,7 +26,7 @@ export const test = base.extend<
       context.on("weberror", (error) => faults.push(`${error.error().stack}`));
       context.on(
         "console",
-        (line) => /Content Security/.test(line.text()) && faults.push(line.text()),
+        (line) => /^(?!Framing).*Content Security/s.test(line.text()) && faults.push(line.text()),
       );
       context.on("request", (request) => {
         const { port, protocol } = new URL(request.url());

@@ -41,19 +41,25 @@ export async function deletePortalAccount(): Promise<void> {
   });
 }
 
+/** Whether arriving with this token, or with none, leaves the player as they are. */
+export function isSamePlayer(token = ""): boolean {
+  const here = hearts.user?.portal_id;
+  return token ? Boolean(here) && claimsOf(token).sub === here : !(isFramed && here);
+}
+
 /** With no token, the portal says that nobody is signed in there. */
 export async function arrive(token = ""): Promise<void> {
   latestToken = token;
   if (!token) {
-    if (isFramed && hearts.user?.portal_id) void hearts.logout();
+    if (!isSamePlayer()) void hearts.logout();
     return;
   }
-  const { sub, name } = claimsOf(token);
-  if (sub && sub === hearts.user?.portal_id) {
+  if (isSamePlayer(token)) {
     // The player is here already, so a stale token or a dead network must not keep them from playing.
     hearts.portal(token).catch(() => {});
     return;
   }
+  const { name } = claimsOf(token);
   const arriving = { token, name: typeof name === "string" ? name.slice(0, 64) : "" };
   arrival.set(arriving);
   // Whatever becomes of this sign-in, the newcomer must not play as the last person.

@@ -1,5 +1,5 @@
 import { hearts } from "./hearts";
-import { arrive } from "./portal";
+import { arrive, isSamePlayer } from "./portal";
 import { Signal } from "./signal";
 
 /** A screen's name and its arguments, as in `#/match/{id}`. The first screen's is empty. */
@@ -52,19 +52,22 @@ export async function isMatchOpenInAnyTab(): Promise<boolean> {
   return locks?.held?.some((lock) => lock.name === MATCH_LOCK) ?? false;
 }
 
-/** A portal's token leaves the address at once, so that no history or shared link holds it. */
-function readAddress(): boolean {
+function readAddress(): void {
   const [name, token] = fromAddress();
   if (name !== "portal") route.set(fromAddress());
   else {
+    // The token leaves the address at once, so that no history or shared link holds it.
     go([], true);
     void arrive(token);
   }
-  return name !== undefined;
 }
 
 export async function followAddress(): Promise<void> {
   addEventListener("popstate", readAddress);
-  const active = activeMatch.get();
-  if (!readAddress() && Array.isArray(active) && !(await isMatchOpenInAnyTab())) go(active, true);
+  const [[name, token], active] = [fromAddress(), activeMatch.get()];
+  // A portal that is reloaded opens its frame afresh, at its own address for the game.
+  const mayResume = name === "portal" ? isSamePlayer(token) : !name;
+  if (name === "portal" && !mayResume) forgetActiveMatch();
+  readAddress();
+  if (mayResume && Array.isArray(active) && !(await isMatchOpenInAnyTab())) go(active, true);
 }

@@ -11,9 +11,7 @@ export function PortalScreen(arriving: Arrival): JSX.Element {
   const { name, question, problem } = arriving;
   return (
     <main class="page">
-      <header>
-        <Heading>{t("app.name")}</Heading>
-      </header>
+      <Heading>{t("app.name")}</Heading>
       {!question && !problem && (
         <p class="muted centred" role="status">
           {t("portal.entering")}

@@ -71,15 +71,16 @@ function Invitation({ code }: { code: string }): JSX.Element {
   const url = `${hearts.url}/#/join/${code}`;
   const [isCopied, setCopied] = useState(false);
   const field = useRef<HTMLInputElement>(null);
-  const share = (): void => {
-    if (navigator.share) {
-      navigator.share({ title: t("app.name"), url }).catch(() => {});
-      return;
-    }
+  const copy = (): void => {
     // Plain HTTP has no clipboard object.
     field.current?.select();
     setCopied(document.execCommand("copy"));
   };
+  // A frame may share only if its portal allows that.
+  const share = (): unknown =>
+    navigator
+      .share?.({ title: t("app.name"), url })
+      .catch(({ name }) => name === "AbortError" || copy()) ?? copy();
   return (
     <section class="panel stack">
       <div class="invitation">
