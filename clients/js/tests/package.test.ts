@@ -1,11 +1,12 @@
 // The packed library, as a developer meets it in a folder of their own.
 import { execFile } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import about from "../package.json";
+import { exampleIn } from "./docs";
 import { serve } from "./players";
 import { ROOT } from "./python";
 
@@ -26,12 +27,6 @@ function runFile(name: string, text: string) {
   writeFileSync(join(folder, name), text);
   return run("node", name);
 }
-
-/** The first block of JavaScript in a page of the docs. */
-const exampleIn = (page: string) =>
-  /```js\n(.*?)```/s
-    .exec(readFileSync(join(ROOT, page), "utf8"))[1]
-    .replaceAll("http://127.0.0.1:8000", url);
 
 beforeAll(async () => {
   // What it depends on is packed too, so that no registry is asked. It has been built already.
@@ -56,7 +51,7 @@ test("it has the server's version", async () => {
 });
 
 test("its README's program plays online and offline, and ends by itself", async () => {
-  const printed = await runFile("play.js", exampleIn("clients/js/README.md"));
+  const printed = await runFile("play.js", exampleIn("clients/js/README.md", url));
   const matches = [...printed.matchAll(/Totals: (\[.*\])/g)].map(([, list]) => JSON.parse(list));
   expect(matches).toHaveLength(2);
   for (const totals of matches) expect(Math.max(...totals)).toBeGreaterThanOrEqual(100);
