@@ -9,6 +9,7 @@ import {
   newName,
   openReady,
   PASSWORD,
+  PLAYABLE,
   play,
   signIn,
   start,
@@ -24,7 +25,10 @@ const linkFor = (name: string, claims = {}) =>
 
 async function framed(page: Page, site: string, address: string) {
   await page.goto(`${site}/blank`);
-  await page.setContent(`<iframe src="${address}" width="360" height="800"></iframe>`);
+  await page.setContent(
+    `<input><script>document.querySelector("input").focus()</script>
+     <iframe src="${address}" width="360" height="800"></iframe>`,
+  );
   return page.mainFrame().childFrames()[0];
 }
 
@@ -137,6 +141,8 @@ test("a reloaded portal returns its player to their match, and nobody else", asy
   const held = await hand(game);
   const again = await enter(first);
   await expect.poll(() => hand(again)).toEqual(held);
+  await again.locator(PLAYABLE).first().waitFor();
+  expect(await page.evaluate(() => document.activeElement.tagName)).toBe("INPUT");
   await expect(account(await enter(second))).toHaveText(second);
   const last = await enter(second);
   await expect(account(last)).toHaveText(second);

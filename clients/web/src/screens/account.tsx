@@ -6,6 +6,7 @@ import { deletePortalAccount } from "../portal";
 import { useSignal } from "../signal";
 import { t } from "../text";
 import { Button, Field, type Fields, Form } from "../ui/controls";
+import { offerFocus } from "../ui/focus";
 import { Problem } from "../ui/frames";
 import { IconButton } from "../ui/icon";
 import { useAction, useLoaded } from "../ui/work";
@@ -20,7 +21,7 @@ export function Account({ onClose }: { onClose(): void }): JSX.Element {
     isReloadUnwelcome.set(true);
     return () => isReloadUnwelcome.set(false);
   }, []);
-  useLayoutEffect(() => panel.current?.focus(), [player?.username ?? null]);
+  useLayoutEffect(() => offerFocus(panel.current), [player?.username ?? null]);
   return (
     <section ref={panel} tabIndex={-1} class="panel stack" aria-label={t("account.title")}>
       <header class="row">

@@ -2,13 +2,14 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { goBack } from "../route";
 import { errorText, t } from "../text";
+import { offerFocus } from "./focus";
 import { IconButton } from "./icon";
 import { PendingBadge } from "./pending-badge";
 
 /** A heading that takes the focus as its screen opens, so that a screen reader starts there. */
 export function Heading({ children }: { children: ComponentChildren }): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);
-  useLayoutEffect(() => heading.current?.focus(), []);
+  useLayoutEffect(() => offerFocus(heading.current), []);
   return (
     <h1 ref={heading} tabIndex={-1}>
       {children}
@@ -40,7 +41,7 @@ export function Dialog(props: {
     else element?.setAttribute("open", "");
     return () => {
       element?.close?.();
-      if (opener instanceof HTMLElement) opener.focus();
+      if (opener instanceof HTMLElement) offerFocus(opener);
     };
   }, []);
   const cancel = (event: Event): void => {

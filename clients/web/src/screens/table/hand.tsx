@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Scene } from "../../table/scene";
 import { cardName, t } from "../../text";
 import { Face } from "../../ui/card";
+import { offerFocus } from "../../ui/focus";
 import { Icon } from "../../ui/icon";
 
 const WIDEST_ROW = 7;
@@ -32,7 +33,7 @@ export function Hand({ scene, canMove, picked, hinted, onTap }: Props): JSX.Elem
     const focused = document.activeElement;
     const isAdrift =
       !focused || focused === document.body || focused.matches("[data-card][aria-disabled=true]");
-    if (canMove && isAdrift) playable()[0]?.focus({ preventScroll: true });
+    if (canMove && isAdrift) offerFocus(playable()[0], { preventScroll: true });
   }, [canMove, scene.hand.length]);
   const step = (event: KeyboardEvent): void => {
     const [cards, by] = [playable(), KEY_STEPS[event.key]];
