@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
+from math import ceil
 from statistics import median
 
 from benchmarks import crowd
@@ -26,7 +27,7 @@ async def cpu(rig: Rig) -> AsyncIterator[Result]:
     count = rig.scaled(BUSY_TABLES)
     with floor() as bare, server(rig) as node:
         runs: list[Run] = [(bare, "easy"), (node, "normal"), (node, "expert")]
-        rounds = [await _microseconds_a_move(runs, count) for _ in range(ROUNDS)]
+        rounds = [await _microseconds_a_move(runs, count) for _ in range(ceil(ROUNDS * rig.tempo))]
     least, normal, expert = map(median, zip(*rounds, strict=True))
     for level, cost, target in (("Normal", normal, 4.5), ("Expert", expert, 7.5)):
         basis = f"{cost:.0f} µs, floor {least:.0f} µs, {count} tables"

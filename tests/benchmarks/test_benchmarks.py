@@ -1,18 +1,25 @@
+import runpy
+
 import pytest
 
-from tests.benchmarks.small_runs import IN_A_CLUSTER, ON_SQLITE, check_small_run
+from tests.benchmarks.small_runs import IN_A_CLUSTER, ON_SQLITE, check_small_run, forked_nodes
 
 pytestmark = pytest.mark.slow
 
 
 def test_every_load_part_is_tried():
-    from benchmarks.__main__ import LOAD_PARTS  # Slow to import, so not while collecting.
-
-    assert ON_SQLITE.keys() | IN_A_CLUSTER.keys() == LOAD_PARTS.keys()
+    parts = runpy.run_module("benchmarks")["LOAD_PARTS"]
+    assert ON_SQLITE.keys() | IN_A_CLUSTER.keys() == parts.keys()
 
 
 def test_load_on_sqlite(tmp_path):
-    check_small_run(tmp_path, ["load", *ON_SQLITE], ON_SQLITE.values())
+    parts = {part: measure for part, measure in ON_SQLITE.items() if part != "results"}
+    with forked_nodes():
+        check_small_run(tmp_path, ["load", *parts], parts.values())
+
+
+def test_load_on_a_node_that_the_benchmark_starts_itself(tmp_path):
+    check_small_run(tmp_path, ["load", "results"], [ON_SQLITE["results"]])
 
 
 def test_strength(tmp_path):

@@ -3,7 +3,6 @@ import re
 import shutil
 import signal
 import sqlite3
-import sys
 import time
 from collections import defaultdict
 from contextlib import closing
@@ -71,18 +70,16 @@ async def test_a_migration_that_is_killed_loses_nothing_and_goes_on_at_the_next_
     await first_release.fill(parse_database_url(new_database_url), count)
     await server.execute("INSERT INTO facts VALUES ('timezone', 'Asia/Phnom_Penh')")
 
-    server.command = [sys.executable, "-c", KILLED_AT]
-    server.launch()
+    server.launch(KILLED_AT)
     assert server.process.wait(120) == -signal.SIGKILL
     assert re.findall(r'"left": (\d+)', server.log) == ["600", "100"]
     # The first step was committed, and the second was cut short.
     assert await server.execute("SELECT count(log) FROM matches") == [(500,)]
-    server.command[2] = KILLED_AT.replace("== 100", "== -1")
-    server.launch()
+    server.launch(KILLED_AT.replace("== 100", "== -1"))
     assert server.process.wait(120) == -signal.SIGKILL
     assert "counting_leaderboards" in server.log
 
-    server.command = server.process = None
+    server.process = None
     samples = [first_release.played(each) for each in range(first_release.SAMPLES)]
     with server:
         stored = await server.execute("SELECT log FROM matches ORDER BY id")

@@ -21,11 +21,14 @@ _FORKS.set_forkserver_preload(
 
 
 class Forked:
-    """As much of `subprocess.Popen` as the tests use. `stdout` and `stderr` are paths."""
+    """As much of `subprocess.Popen` as the tests use. `stdout` and `stderr` are paths.
 
-    def __init__(self, arguments, env, cwd, stdout, stderr):
+    `program` is Python source to run in place of the command.
+    """
+
+    def __init__(self, arguments, env, cwd, stdout, stderr, program=None):
         self._process = _FORKS.Process(
-            target=_run, args=(arguments, env, cwd, stdout, stderr), daemon=True
+            target=_run, args=(arguments, env, cwd, stdout, stderr, program), daemon=True
         )
         self._process.start()
         self.pid, self.kill = self._process.pid, self._process.kill
@@ -39,7 +42,7 @@ class Forked:
         return self.poll()
 
 
-def _run(arguments, env, cwd, stdout, stderr):
+def _run(arguments, env, cwd, stdout, stderr, program):
     from app.cli import main
 
     os.environ.clear()
@@ -49,4 +52,7 @@ def _run(arguments, env, cwd, stdout, stderr):
         with path.open("a") as file:
             os.dup2(file.fileno(), stream.fileno())
     sys.argv = ["hearts", *arguments]
-    main()
+    if program:
+        exec(program, {})
+    else:
+        main()

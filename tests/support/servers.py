@@ -56,7 +56,7 @@ class Server:
     def log(self):
         return self._log.read_text()
 
-    def launch(self):
+    def launch(self, program=None):
         arguments, settings = ["serve", "--port", str(self.port)], environment(**self.settings)
         with self._log.open("a") as log:
             if self.command:
@@ -68,7 +68,9 @@ class Server:
                     stderr=log,
                 )
             else:
-                self.process = Forked(arguments, settings, self.folder, self._log, self._log)
+                self.process = Forked(
+                    arguments, settings, self.folder, self._log, self._log, program
+                )
 
     def start(self):
         if not self.process:
