@@ -1,3 +1,4 @@
+import gc
 from contextlib import AsyncExitStack
 
 import pytest
@@ -22,6 +23,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 threadpool_limits(1)
+# At the usual 700, the collector takes an eighth of the time of the tests that play many matches.
+gc.set_threshold(50_000)
 
 
 def pytest_collection_modifyitems(items):

@@ -1,10 +1,14 @@
 """The levels against their yardsticks, on few deals. `python -m benchmarks strength` plays many."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from app.bots import Level, bot_for
 from app.bots.arena.duel import Duel, Estimate
 from app.bots.arena.entries import contestant
+from app.hearts import read_view
 from benchmarks import positions
 
 pytestmark = pytest.mark.slow
@@ -39,5 +43,10 @@ def test_plain_positions_get_the_right_card(judge):
 
 
 def test_expert_stops_a_moon_that_is_plain_to_see():
-    plain = positions.plain_positions(positions.stop_the_moon, 20, "tests")
+    """They are rare, so the first twenty that the search finds are kept. The judge runs afresh."""
+    lines = Path(__file__).with_name("moons.jsonl").read_text().splitlines()
+    views = [read_view(json.loads(line)) for line in lines]
+    plain = [(view, positions.stop_the_moon(view)) for view in views]
+    assert positions.plain_positions(positions.stop_the_moon, 1, "tests") == plain[:1]
+    assert all(view.legal - right for view, right in plain)
     assert sum(bot_for(Level.EXPERT)(view) in right for view, right in plain) >= 19

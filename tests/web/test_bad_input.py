@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from functools import cache
 
 import httpx
 import pytest
@@ -37,6 +38,20 @@ CLAIMS = st.fixed_dictionaries(
 )
 
 
+@cache
+def frames():
+    """Making them is most of the work, so both databases' servers get the same ones."""
+    made = []
+
+    @settings(max_examples=300)
+    @given(MESSAGES.map(json.dumps) | JSON.map(json.dumps) | st.text() | st.binary())
+    def keep(frame):
+        made.append(frame)
+
+    keep()
+    return made
+
+
 @pytest.fixture
 def http(either_server):
     with httpx.Client(base_url=f"{either_server.url}/api/v1", trust_env=False, timeout=60) as made:
@@ -46,6 +61,7 @@ def http(either_server):
 
 
 def test_no_frame_changes_the_match_or_closes_the_socket(either_server, http):
+    sent = frames()
     match_id = http.post("/matches", json={"difficulty": "easy"}).json()["id"]
     hello = json.dumps({"type": "hello", "token": http.headers["Authorization"].split()[1]})
     with connect(f"ws{either_server.url[4:]}/api/v1/matches/{match_id}/ws", proxy=None) as socket:
@@ -55,14 +71,9 @@ def test_no_frame_changes_the_match_or_closes_the_socket(either_server, http):
             return json.loads(socket.recv(30))
 
         before = ask(hello)
-
-        @settings(max_examples=300)
-        @given(MESSAGES.map(json.dumps) | JSON.map(json.dumps) | st.text() | st.binary())
-        def check(frame):
+        for frame in sent:
             answer = ask(frame)
-            assert answer["type"] in ("error", "pong") or answer["view"] == before["view"]
-
-        check()
+            assert answer["type"] in ("error", "pong") or answer["view"] == before["view"], frame
         assert ask(hello) == before
 
 
