@@ -1,16 +1,19 @@
-"""The wheel, made from a git URL, installed afresh and run as the Dockerfile runs it."""
+"""The wheel, made from the last commit, installed apart and run as the Dockerfile runs it."""
 
 import json
 import os
 import re
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from contextlib import suppress
+from importlib.metadata import distribution, distributions
 from pathlib import Path
 
 import httpx
 import pytest
+from packaging.requirements import Requirement
 
 from hearts_client import Client
 from tests.support.people import play_to_the_end
@@ -22,8 +25,8 @@ ROOT = Path(__file__).parents[2]
 
 
 def run(*command):
-    # As many hosts set it for every build.
-    environment = os.environ | {"NODE_ENV": "production"}
+    # As many hosts set NODE_ENV for every build. A PYTHONPATH could hide what is missing.
+    environment = os.environ | {"NODE_ENV": "production", "PYTHONPATH": ""}
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=environment)
 
 
@@ -37,12 +40,48 @@ def python_for_anyone():
     return pytest.skip("no Python 3.11 here can be run by an unprivileged user")
 
 
+def fresh_source(folder):
+    """The last commit. `make` has run `npm ci`, and test_build_hook.py covers the hook's own."""
+    if not (ROOT / ".git").exists():
+        return ROOT
+    run("git", "clone", "--quiet", ROOT, folder)
+    for packages in [*ROOT.glob("clients/node_modules"), *ROOT.glob("clients/*/node_modules")]:
+        # Vite's files come and go while the page's tests run.
+        kept = [each for each in packages.iterdir() if not each.name.startswith(".vite")]
+        (copy := folder / packages.relative_to(ROOT)).mkdir()
+        if kept:
+            run("cp", "-pRP", *kept, copy)
+    return folder
+
+
+def needs_of(package, extras=()):
+    """Every installed distribution that its metadata asks for, at any depth."""
+    for need in map(Requirement, package.requires or []):
+        if not need.marker or any(need.marker.evaluate({"extra": x}) for x in ("", *extras)):
+            yield (found := distribution(need.name))
+            yield from needs_of(found, need.extras)
+
+
+def copy_dependencies(wheel, venv):
+    """Those that the wheel declares, and no others. pip then fetches only what is still missing."""
+    (package,) = distributions(path=[str(wheel)])
+    needs = {each.name: each for each in needs_of(package)}.values()
+    tops = {each.locate_file(file.parts[0]) for each in needs for file in each.files}
+    # Compiled modules are of no use to another version of Python.
+    for site in venv.glob(f"lib/python{sysconfig.get_python_version()}/site-packages"):
+        run("cp", "-pR", *(top for top in tops if top.name != ".."), site)
+        run("chmod", "-R", "a+rX", site)
+
+
 def install(folder):
-    source = f"git+{ROOT.as_uri()}" if (ROOT / ".git").exists() else ROOT
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, source)
+    pip, source = (sys.executable, "-m", "pip"), fresh_source(folder / "source")
+    build = ("wheel", "--no-deps", "--no-build-isolation", "--check-build-dependencies")
+    run(*pip, *build, "--wheel-dir", folder, source)
+    (wheel,) = folder.glob("*.whl")
     run(python_for_anyone(), "-m", "venv", "--without-pip", folder / "venv")
-    pip = (sys.executable, "-m", "pip", "--python", folder / "venv/bin/python")
-    run(*pip, "install", "--no-compile", "-c", ROOT / "requirements.txt", *folder.glob("*.whl"))
+    copy_dependencies(wheel, folder / "venv")
+    pins = ROOT / "requirements.txt"
+    run(*pip, "--python", folder / "venv/bin/python", "install", "--no-compile", "-c", pins, wheel)
 
 
 def serve(folder, port):
