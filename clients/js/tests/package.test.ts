@@ -1,8 +1,8 @@
 // The packed library, as a developer meets it in a folder of their own.
 import { execFile } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import about from "../package.json";
@@ -91,4 +91,32 @@ test("its types take what the contract allows, and nothing else", async () => {
   );
   const options = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"];
   expect(await run(join(MODULES, ".bin/tsc"), ...options, "typed.ts")).toBe("");
+});
+
+test("`npm pack` in a fresh checkout first installs the tools of every workspace", async () => {
+  const files = {
+    "package.json": { workspaces: ["js", "web"] },
+    "js/package.json": {
+      name: "library",
+      version: "1.0.0",
+      scripts: { prepack: "node scripts/install.mjs" },
+      devDependencies: { builder: "file:../builder" },
+    },
+    "web/package.json": { devDependencies: { bundler: "file:../bundler" } },
+    "builder/package.json": {},
+    "bundler/package.json": {},
+  };
+  const fresh = join(folder, "fresh");
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(fresh, name)), { recursive: true });
+    writeFileSync(join(fresh, name), JSON.stringify(content));
+  }
+  cpSync(join(ROOT, "clients/js/scripts/install.mjs"), join(fresh, "js/scripts/install.mjs"));
+  const offline = "--offline --no-audit";
+  const steps = `cd fresh && npm install --package-lock-only ${offline} > /dev/null && cd js`;
+  const printed = await run("sh", "-c", `${steps} && npm pack --silent --omit=dev ${offline}`);
+  expect(printed).toBe("library-1.0.0.tgz\n");
+  expect(readdirSync(join(fresh, "node_modules"))).toEqual(
+    expect.arrayContaining(["builder", "bundler"]),
+  );
 });
