@@ -119,3 +119,17 @@ test("with no server ever reached, a match is played unranked", async () => {
   expect(await offline.sync()).toEqual([]);
   await expect(offline.start("hard")).rejects.toThrow(/one of easy, normal, expert/);
 });
+
+test("a ticket that is begun is used up first, wherever the store lists it", async () => {
+  const store = textStore();
+  const { offline } = await device({ store });
+  const [begun] = Object.values((await store.read()).tickets);
+  const tickets = { new: { ...begun, id: "new" }, [begun.id]: { ...begun, next: 999 } };
+  await store.update((records) => ({ ...records, tickets }));
+  const ids = [await offline.create("easy"), await offline.create("easy")];
+  const { matches } = await store.read();
+  expect(ids.map((id) => matches[id].ticket)).toMatchObject([
+    { id: begun.id, index: 999 },
+    { id: "new", index: 0 },
+  ]);
+});

@@ -165,9 +165,9 @@ export const stored = (page: Page, store: string, ...records: object[]) =>
 export async function nextWin(page: Page, level = "easy"): Promise<(string | string[])[]> {
   const owner = await page.evaluate(() => JSON.parse(localStorage["hearts.user"]).id);
   // The one that the page will spend: a guest's is anyone's.
-  const ticket = (await stored(page, "tickets")).find(
-    (each) => each.owner.guest || each.owner.id === owner,
-  );
+  const ticket = (await stored(page, "tickets"))
+    .sort((a, b) => b.next - a.next)
+    .find((each) => each.owner.guest || each.owner.id === owner);
   const { index, moves } = await staged("winning", JSON.stringify(ticket), level);
   await stored(page, "tickets", { ...ticket, next: index });
   return moves;

@@ -18,16 +18,16 @@ export async function stockTickets(hearts: Hearts, keeper: Keeper): Promise<void
   });
 }
 
-/** The ticket as it was, whose `next` is now spent. */
+/** The ticket as it was, whose `next` is now spent. One that is begun is used up before the next. */
 export function spendIndex(
   { tickets }: Records,
   player: User | null,
   stored?: Records,
 ): Ticket | undefined {
   // A store that has the ticket and cannot note this would give out the same index after a reload.
-  const ticket = ownedBy(tickets, player).find(
-    ({ id, next, count }) => next < count && !stored?.tickets[id],
-  );
+  const ticket = ownedBy(tickets, player)
+    .sort((a, b) => b.next - a.next)
+    .find(({ id, next, count }) => next < count && !stored?.tickets[id]);
   if (ticket) tickets[ticket.id] = { ...ticket, next: ticket.next + 1 };
   return ticket;
 }
