@@ -27,7 +27,9 @@ class PortalKeys:
         self._confirmed_at = 0.0
         self._fault: str | None = None
         self._fetch: asyncio.Task[None] | None = None
-        self._allowance = Bucket(KEY_FETCH_BURST, 1 / KEY_FETCH_EVERY_SECONDS)
+        # Apart, so that bad signatures under a known `kid` do not keep a new one out.
+        self._for_known_kids = Bucket(KEY_FETCH_BURST, 1 / KEY_FETCH_EVERY_SECONDS)
+        self._for_new_kids = Bucket(KEY_FETCH_BURST, 1 / KEY_FETCH_EVERY_SECONDS)
         self._is_stopping = False
 
     async def signer_of(self, token: bytes) -> jwt.PyJWK | None:
@@ -36,7 +38,7 @@ class PortalKeys:
         key, is_named = self._find(token, header)
         # Also for a known `kid`: a small portal may give its new key the old name.
         if not key:
-            await self._ask(may=self._allowance)
+            await self._ask(may=self._for_known_kids if is_named else self._for_new_kids)
             key, _ = self._find(token, header)
             if not key and not is_named and self._fault:
                 detail = f"The portal's key server {self._fault}. Try again."

@@ -93,6 +93,15 @@ async def test_unknown_kids_cannot_flood_the_provider_or_keep_a_new_key_out(prov
     assert (await accepts(keys, NEW), provider.fetches) == (True, 4)
 
 
+async def test_bad_signatures_under_a_known_kid_do_not_hold_up_a_rotation(provider, keys):
+    assert await accepts(keys, OLD)
+    for _ in range(100):
+        assert not await accepts(keys, NEW, kid="old")
+    assert provider.fetches == 1 + 3
+    provider.publish(NEW.listed())
+    assert await accepts(keys, NEW)
+
+
 async def test_known_keys_outlast_their_server_for_a_day(provider, keys, clock):
     assert await accepts(keys, OLD)
     provider.go_down()
