@@ -27,7 +27,8 @@ async function framed(page: Page, site: string, address: string) {
   await page.goto(`${site}/blank`);
   await page.setContent(
     `<input><script>document.querySelector("input").focus()</script>
-     <iframe src="${address}" width="360" height="800"></iframe>`,
+     <iframe src="${address}" width="360" height="800"
+       sandbox="allow-scripts allow-same-origin allow-forms"></iframe>`,
   );
   return page.mainFrame().childFrames()[0];
 }
@@ -152,6 +153,9 @@ test("a reloaded portal returns its player to their match, and nobody else", asy
     navigator.share = () => Promise.reject(new DOMException("", "NotAllowedError"));
   });
   await last.getByTestId("open-friends").click();
+  await last.locator("[name=code]").fill("222222");
+  await last.getByTestId("join-table").click();
+  await expect(last.getByRole("alert")).toContainText("code");
   await last.getByTestId("make-table").click();
   await last.getByRole("button", { name: "Share" }).click();
   await expect(last.getByRole("button", { name: "Copied" })).toBeVisible();
