@@ -1,4 +1,5 @@
 import { HeartsError } from "./errors.js";
+import { PATIENCE_MS } from "./http.js";
 import { lazily } from "./lazy.js";
 import type { Offline, OfflineOptions } from "./offline/index.js";
 import { OnlineTable, type SocketClass, type TableOptions } from "./online-table.js";
@@ -18,6 +19,7 @@ import type {
   Statistics,
   User,
 } from "./types.js";
+import { within } from "./waiting.js";
 
 export interface HeartsOptions extends SessionOptions, OfflineOptions {
   /** For Node 20, which has none of its own. */
@@ -58,7 +60,8 @@ export class Hearts extends Session {
   /** Loads the rules and the bots, and gets a ticket for ranked matches if the server gives one. */
   async offline(): Promise<Offline> {
     const offline = await this.loadOffline();
-    await Promise.all([offline.load(), offline.stock().catch(() => {})]);
+    // A ticket that comes later is still kept.
+    await Promise.all([offline.load(), within(PATIENCE_MS, offline.stock()).catch(() => {})]);
     return offline;
   }
 

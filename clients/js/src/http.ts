@@ -4,7 +4,7 @@ import { HeartsError, isOutage, retryAfterOf } from "./errors.js";
 import type { Answer, Endpoint, Input } from "./types.js";
 import { isBrowser, pause } from "./waiting.js";
 
-const PATIENCE_MS = 12_000;
+export const PATIENCE_MS = 12_000;
 
 type Values = Record<string, unknown>;
 

@@ -35,6 +35,9 @@ export interface SignedIn extends User {
   guest_kept: boolean;
 }
 
+/** A route that needs nothing may be called with nothing. */
+type Given<E extends Endpoint> = object extends Input<E> ? [input?: Input<E>] : [input: Input<E>];
+
 type SignIn = `POST /auth/${"register" | "login" | "recover" | "portal"}`;
 
 export class Session extends Emitter<SessionEvents> {
@@ -147,7 +150,8 @@ export class Session extends Emitter<SessionEvents> {
   }
 
   /** Any route, as the current player. A phone's clock may be wrong, so only a 401 renews a token. */
-  async call<E extends Endpoint>(endpoint: E, input: Input<E>): Promise<Answer<E>> {
+  async call<E extends Endpoint>(endpoint: E, ...given: Given<E>): Promise<Answer<E>> {
+    const [input = {} as Input<E>] = given;
     const account = this.user?.username && this.user.id;
     const send = async (renew: boolean): Promise<Answer<E>> => {
       const token = await this.accessToken(renew);

@@ -7,8 +7,8 @@ import type { Seat } from "../src/rules/seats";
 import { viewOf } from "../src/rules/view";
 import { ROOT } from "./python";
 
-export const readWeights: Read = async ({ pathname }) => {
-  const [version, name] = pathname.split("/").slice(-2);
+export const readWeights: Read = async (name, locate) => {
+  const version = locate().pathname.split("/").at(-2);
   return new Uint8Array(readFileSync(resolve(ROOT, "app/bots", version, "expert", name))).buffer;
 };
 

@@ -93,7 +93,11 @@ test("a wrong move is refused as the server refuses it", async () => {
   const codes = [];
   const online = hearts.table((await hearts.createMatch("easy")).id);
   for (const table of [online, await offline.start("easy")]) {
-    const codeOf = (move) => move.then(String, ({ code }) => code);
+    const codeOf = (move) =>
+      move.then(String, ({ code, message }) => {
+        expect(message).toContain(" ");
+        return code;
+      });
     const view = await table.nextDecision();
     const [a, b, c] = view.hand;
     const found = [await codeOf(table.play(a))];
@@ -132,4 +136,29 @@ test("a ticket that is begun is used up first, wherever the store lists it", asy
     { id: begun.id, index: 999 },
     { id: "new", index: 0 },
   ]);
+});
+
+test("a silent server holds up offline play for one try, and its late ticket is kept", async () => {
+  const [hearts, real] = [client(), fetch];
+  await hearts.guest();
+  let letAnswer: (nothing?: unknown) => void;
+  const answering = new Promise((resolve) => {
+    letAnswer = resolve;
+  });
+  const asked = vi.fn(async (address, { signal, ...options }) => {
+    await answering;
+    return real(address, options);
+  });
+  vi.stubGlobal("fetch", asked);
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  const loading = hearts.offline();
+  while (!asked.mock.calls.length) await new Promise(setImmediate);
+  vi.advanceTimersByTime(12_000);
+  vi.useRealTimers();
+  const offline = await loading;
+  expect((await offline.holdings()).matchesLeft).toBe(0);
+  letAnswer();
+  await expect
+    .poll(async () => (await offline.holdings()).matchesLeft, { timeout: 60_000 })
+    .toBe(1000);
 });

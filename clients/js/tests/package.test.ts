@@ -71,6 +71,24 @@ test("`require` gives the same classes, and a missing WebSocket is named", async
   expect(printed.replaceAll(/.\[\d+m/g, "")).toBe("true 52\nno_websocket\n");
 });
 
+test.each([
+  ["bundled.cjs", "--format=iife"],
+  ["bundled.mjs", "--format=esm"],
+])("%s, which has left the weights behind, gets the server's", async (name, format) => {
+  writeFileSync(
+    join(folder, "expert.js"),
+    `import { Hearts } from "hearts-client";
+     const hearts = new Hearts("${url}");
+     hearts.guest().then(async () => {
+       const table = await (await hearts.offline()).start("expert");
+       await table.pass(table.view.legal.slice(-3));
+       console.log(table.view.phase, (await hearts.call("GET /me")).id === hearts.user.id);
+     });`,
+  );
+  await run(join(MODULES, ".bin/esbuild"), "expert.js", "--bundle", format, `--outfile=${name}`);
+  expect(await run("node", name)).toMatch(/^playing .*true/);
+});
+
 test("its types take what the contract allows, and nothing else", async () => {
   writeFileSync(
     join(folder, "typed.ts"),
@@ -82,6 +100,9 @@ test("its types take what the contract allows, and nothing else", async () => {
      const tables: Table[] = [hearts.table(match.id), await (await hearts.offline()).start("expert")];
      tables[0].on("trick_won", ({ points }) => points.toFixed());
      (await hearts.call("GET /me/history", { query: { limit: 5 } })).total.toFixed();
+     (await hearts.call("GET /me")).id.length;
+     // @ts-expect-error
+     hearts.call("POST /matches");
      // @ts-expect-error
      hearts.createMatch("hard");
      // @ts-expect-error

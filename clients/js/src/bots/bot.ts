@@ -18,5 +18,5 @@ export interface Version {
   readonly coach: Coach;
 }
 
-/** Fetches a version's weights. */
-export type Read = (url: URL) => Promise<ArrayBuffer>;
+/** Fetches a version's weights. `locate` throws in a bundle that is not a module. */
+export type Read = (name: string, locate: () => URL) => Promise<ArrayBuffer>;

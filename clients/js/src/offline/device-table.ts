@@ -50,8 +50,9 @@ export class DeviceTable extends Table {
   }
 
   async hint(): Promise<Hint> {
-    if (!this.terms.hints) throw new HeartsError("hints_not_allowed");
-    if (this.saved.ending) throw new HeartsError("no_decision");
+    if (!this.terms.hints)
+      throw new HeartsError("hints_not_allowed", "Hints are for Easy and practice.");
+    if (this.saved.ending) throw new HeartsError("no_decision", "The match is over.");
     return hint(this.bots.coach, viewOf(this.solo.match, SOUTH), this.solo.match.seq);
   }
 
@@ -82,7 +83,7 @@ export class DeviceTable extends Table {
     try {
       return soloAfter(this.solo, this.bots.bot(this.saved.difficulty, this.saved.bots), move);
     } catch (error) {
-      throw error instanceof IllegalMoveError ? new HeartsError(error.rule) : error;
+      throw error instanceof IllegalMoveError ? new HeartsError(error.rule, error.message) : error;
     }
   }
 

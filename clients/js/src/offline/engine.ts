@@ -53,4 +53,4 @@ export class Engine {
 }
 
 export const loadEngine = async (serverUrl: string): Promise<Engine> =>
-  new Engine(await loadBots((url) => readWeights(url, serverUrl)));
+  new Engine(await loadBots((name, locate) => readWeights(locate, `${serverUrl}/client/${name}`)));

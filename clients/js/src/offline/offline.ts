@@ -138,7 +138,7 @@ export class Offline extends Emitter<OfflineEvents> {
 
   async review(id: string): Promise<Review> {
     const saved = await this.saved(id);
-    if (!saved.ending) throw new HeartsError("match_not_over");
+    if (!saved.ending) throw new HeartsError("match_not_over", "The match is not over.");
     return (await this.engine()).review(saved);
   }
 

@@ -5,9 +5,20 @@ import { giver, passDirection, type Seat, withSeat } from "./seats.js";
 export const HAND_SIZE = 13;
 export const PASS_SIZE = 3;
 
+const EXPLANATIONS: Record<Rule, string> = {
+  match_over: "The match is over.",
+  bad_pass: "A pass is three different cards, once a hand.",
+  not_your_turn: "It is not your turn to play.",
+  card_not_held: "A move must use cards that you hold.",
+  must_lead_two_of_clubs: "The two of clubs leads the first trick.",
+  must_follow_suit: "You must follow the suit that was led.",
+  no_points_on_first_trick: "Hearts and the queen of spades stay out of the first trick.",
+  hearts_not_broken: "A heart cannot be led until hearts are broken.",
+};
+
 export class IllegalMoveError extends Error {
   constructor(readonly rule: Rule) {
-    super(rule);
+    super(EXPLANATIONS[rule]);
   }
 }
 

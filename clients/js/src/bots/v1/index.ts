@@ -7,7 +7,7 @@ import { normal } from "./normal.js";
 
 export async function loadVersion1(read: Read): Promise<Version> {
   // The build copies it here from the server's bots.
-  const weights = new URL("./weights-1.bin", import.meta.url);
-  const expert = new Expert(readNetwork(await read(weights)));
+  const weights = await read("weights-1.bin", () => new URL("./weights-1.bin", import.meta.url));
+  const expert = new Expert(readNetwork(weights));
   return { bots: { easy, normal, expert: (view) => expert.choose(view) }, coach: expert };
 }
