@@ -1,17 +1,16 @@
 // So that `npm pack` works in a fresh checkout.
 import { execSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { accessSync } from "node:fs";
 
-const clients = new URL("../..", import.meta.url);
+const cwd = new URL("../..", import.meta.url);
+// `make` takes any install for a whole one, so it must have every workspace.
+const EVERYTHING = "--include=dev --include=optional --workspaces --include-workspace-root";
 
-// npm writes this list last. `make` goes by it too, so all workspaces are installed.
-if (!existsSync(new URL("node_modules/.package-lock.json", clients))) {
+try {
+  // npm writes this list last, and `npm ls` may find no fault where nothing is installed.
+  accessSync(new URL("node_modules/.package-lock.json", cwd));
+  execSync(`npm ls ${EVERYTHING}`, { cwd, stdio: "ignore" });
+} catch {
   // Only the package's name may go to standard output, and a dry run is for the packing alone.
-  execSync(
-    "npm ci --include=dev --include=optional --no-dry-run --workspaces --include-workspace-root",
-    {
-      cwd: clients,
-      stdio: ["ignore", 2, 2],
-    },
-  );
+  execSync(`npm ci ${EVERYTHING} --no-dry-run`, { cwd, stdio: ["ignore", 2, 2] });
 }

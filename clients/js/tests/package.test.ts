@@ -114,7 +114,10 @@ test("its types take what the contract allows, and nothing else", async () => {
   expect(await run(join(MODULES, ".bin/tsc"), ...options, "typed.ts")).toBe("");
 });
 
-test("`npm pack` in a fresh checkout first installs the tools of every workspace", async () => {
+test.each([
+  ["a fresh checkout", "true"],
+  ["a checkout installed for production", "npm ci --omit=dev --offline --no-audit"],
+])("`npm pack` in %s first installs the tools of every workspace", async (_, install) => {
   const files = {
     "package.json": { workspaces: ["js", "web"] },
     "js/package.json": {
@@ -127,14 +130,15 @@ test("`npm pack` in a fresh checkout first installs the tools of every workspace
     "builder/package.json": {},
     "bundler/package.json": {},
   };
-  const fresh = join(folder, "fresh");
+  const fresh = mkdtempSync(join(folder, "checkout-"));
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(fresh, name)), { recursive: true });
     writeFileSync(join(fresh, name), JSON.stringify(content));
   }
   cpSync(join(ROOT, "clients/js/scripts/install.mjs"), join(fresh, "js/scripts/install.mjs"));
   const offline = "--offline --no-audit";
-  const steps = `cd fresh && npm install --package-lock-only ${offline} > /dev/null && cd js`;
+  const lock = `npm install --package-lock-only ${offline}`;
+  const steps = `cd "${fresh}" && (${lock} && ${install}) > /dev/null && cd js`;
   const printed = await run("sh", "-c", `${steps} && npm pack --silent --omit=dev ${offline}`);
   expect(printed).toBe("library-1.0.0.tgz\n");
   expect(readdirSync(join(fresh, "node_modules"))).toEqual(
