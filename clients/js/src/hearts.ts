@@ -74,7 +74,7 @@ export class Hearts extends Session {
   }
 
   quickMatch(): Promise<MatchInfo> {
-    return this.call("POST /matches/quick", {});
+    return this.call("POST /matches/quick");
   }
 
   /** For the host of a waiting table. Bots fill the open seats. */
@@ -115,15 +115,15 @@ export class Hearts extends Session {
   }
 
   stats(): Promise<Statistics> {
-    return this.call("GET /me/stats", {});
+    return this.call("GET /me/stats");
   }
 
   me(): Promise<User> {
-    return this.call("GET /me", {});
+    return this.call("GET /me");
   }
 
   info(): Promise<Info> {
-    return this.call("GET /info", {});
+    return this.call("GET /info");
   }
 
   /** Every other device is signed out. */

@@ -11,7 +11,7 @@ export async function stockTickets(hearts: Hearts, keeper: Keeper): Promise<void
   if (matchesLeft(await keeper.read(), hearts.user) >= RENEW_BELOW) return;
   if (!(await hearts.accessToken())) return;
   const owner = hearts.user;
-  const ticket = await hearts.call("POST /sync/tickets", {});
+  const ticket = await hearts.call("POST /sync/tickets");
   if (hearts.user?.id !== owner?.id) return;
   await keeper.update(({ tickets }) => {
     tickets[ticket.id] ??= { ...ticket, next: 0, owner };
