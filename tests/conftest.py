@@ -12,7 +12,8 @@ from hearts_client import Client
 from tests.support.people import PASSWORD, new_name
 from tests.support.portal import PORTAL_SECRET
 from tests.support.servers import Server
-from tests.support.services import Postgres
+from tests.support.services import Postgres, Redis
+from tests.support.venues import Venue
 
 settings.register_profile(
     "seeded",
@@ -111,3 +112,27 @@ def member(visitor):
         return client
 
     return make
+
+
+@pytest.fixture(scope="session")
+def postgres_nodes(tmp_path_factory, postgres):
+    """Two that tests share, and so never stop."""
+    redis = Redis()
+    shared = {
+        "database_url": postgres.new_database(),
+        "redis_url": redis.url,
+        "secret_key": "one secret that both of the nodes have",
+        "quick_wait_seconds": 2,
+    }
+    one, two = (Server(tmp_path_factory.mktemp("node"), **shared) for _ in range(2))
+    try:
+        with one, two:
+            yield [one, two]
+    finally:
+        redis.stop()
+
+
+@pytest.fixture(params=["server", "postgres_nodes"])
+def venue(request, guest, member):
+    found = request.getfixturevalue(request.param)
+    return Venue(found if isinstance(found, list) else [found], guest, member)

@@ -1,6 +1,6 @@
 """What the account routes take and give."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
 from pydantic.json_schema import SkipJsonSchema
@@ -63,3 +63,23 @@ class Confirmation(BaseModel):
 
 class RecoveryCode(BaseModel):
     recovery_code: str
+
+
+class WaitingGuest(BaseModel):
+    refresh_token: str = Field(description="The guest's.")
+
+
+class GuestJoined(BaseModel):
+    guest_joined: bool = Field(description="False while the account is at its daily limit.")
+
+
+class Heir(BaseModel):
+    id: str
+    username: str
+
+
+class Fate(BaseModel):
+    fate: Literal["joined", "deleted"] | None = Field(
+        description="Null for a user who has not ended, or of whom nothing is known."
+    )
+    account: Heir | None = Field(description="The account that a guest has joined.")

@@ -14,6 +14,8 @@ from app.storage.connection import Connection
 from app.storage.database import Database
 
 LIFE = timedelta(days=1)
+ERASURES_LIFE = timedelta(days=180)
+"""Longer, so that the account's other devices learn of it. It is only a hash of the id."""
 
 _ADD = insert(account_changes)
 _DELETE = delete(account_changes).filter_by(key=bindparam("key"))
@@ -28,6 +30,7 @@ class Act(StrEnum):
     NEW_CODE = "new code"
     NEW_PASSWORD = "new password"
     ERASE = "erase"
+    TAKE_IN = "take in"
 
 
 class Change(NamedTuple):
@@ -57,7 +60,10 @@ async def recall(connection: Connection, change: Change, within: timedelta = LIF
 
 
 async def delete_old_changes(database: Database) -> None:
-    is_old, key = account_changes.c.created_at < now() - LIFE, account_changes.c.key
+    key, created_at = account_changes.c.key, account_changes.c.created_at
+    is_old = (created_at < now() - LIFE) & (
+        account_changes.c.user_id.is_not(None) | (created_at < now() - ERASURES_LIFE)
+    )
 
     async def forget(connection: Connection, keys: Sequence[str]) -> None:
         await connection.execute(delete(account_changes).where(is_old, key.in_(keys)))

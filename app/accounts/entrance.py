@@ -5,8 +5,10 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from app.accounts import changes
+from app.accounts.changes import Act, Change
 from app.accounts.credentials import write_unless_stale
-from app.accounts.merge import keep_to_allowance, merge
+from app.accounts.merge import has_matches, keep_to_allowance, merge
 from app.auth import users
 from app.auth.bodies import Tokens
 from app.auth.sessions import Caller, Sessions
@@ -57,10 +59,11 @@ class Entrance:
     ) -> Tokens:
         connection, account_id = entry.connection, entry.account_id
         tokens = await self._sessions.open(connection, account_id, username, address, portal_id)
-        tokens.guest_joined = await self._take_in(entry)
+        tokens.guest_joined = await self.take_in(entry)
         return tokens
 
-    async def _take_in(self, entry: Entry) -> bool:
+    async def take_in(self, entry: Entry) -> bool:
+        """False if the account has had enough guests today. Only those with matches count."""
         connection, account_id, guest, changed = entry
         if not guest:
             return False
@@ -69,10 +72,12 @@ class Entrance:
             return True
         if not stored or stored.joined_id:
             raise ProblemError(Fault.NOT_SIGNED_IN, "This sign-in has ended.")
-        if self._limiter.is_on:
-            todays = await users.guests_taken_in(connection, account_id, today(self._zone))
-            if len(todays) >= limits.GUESTS_JOINED_A_DAY:
+        if self._limiter.is_on and await has_matches(connection, guest.id):
+            tally = Change(Act.TAKE_IN, account_id, today(self._zone).isoformat())
+            todays = int(await changes.recall(connection, tally) or 0)
+            if todays >= limits.GUESTS_JOINED_A_DAY:
                 return False
+            await changes.remember(connection, tally, str(todays + 1))
             await keep_to_allowance(connection, guest.id, account_id, self._zone)
         changed += await merge(connection, guest.id, account_id)
         return True

@@ -15,8 +15,8 @@ from app.storage.connection import Connection
 from app.storage.database import Database
 from app.sync import tickets
 
-ENDED_GUESTS_LIFE = timedelta(days=2)
-"""Past its last access token, which could repeat the sign-in, and past that day's limits."""
+ENDED_GUESTS_LIFE = timedelta(days=30)
+"""Until then a phone that never heard the answer to its sign-in can ask whose its wins are."""
 ERASING = "erasing"
 """A lock. Two who sat together and were erased at once would each leave the match to the other."""
 

@@ -7,7 +7,7 @@ from app.auth.users import change_user
 from app.base.calendar import day_of, midnight_before, now
 from app.lobby import repeats
 from app.matches import ownership
-from app.matches.queries import ranked_starts
+from app.matches.queries import listed_for, ranked_starts
 from app.storage.connection import Connection
 from app.sync import tickets
 from app.web import limits
@@ -20,6 +20,10 @@ async def merge(connection: Connection, guest_id: str, account_id: str) -> list[
     await repeats.hand_over(connection, guest_id, account_id)
     await change_user(connection, guest_id, joined_id=account_id, joined_at=now())
     return changed
+
+
+async def has_matches(connection: Connection, guest_id: str) -> bool:
+    return bool(await listed_for(connection, guest_id, None, limit=1, offset=0))
 
 
 async def keep_to_allowance(

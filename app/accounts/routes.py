@@ -7,20 +7,25 @@ from fastapi import APIRouter, Depends, Request
 from app.accounts.bodies import (
     Confirmation,
     Credentials,
+    Fate,
+    GuestJoined,
     PasswordChange,
     PortalSignIn,
     Recovery,
     RecoveryCode,
     Refresh,
     Registration,
+    WaitingGuest,
 )
 from app.accounts.cookie import Cookie
+from app.accounts.fates import fate_of
 from app.accounts.owners import Owners
 from app.accounts.portal import Portal
 from app.accounts.service import Accounts
 from app.auth.bodies import Tokens, User
 from app.auth.callers import Address, Bearer, GuestSigningIn, Player, SignedIn, signed_in
 from app.auth.sessions import Caller, Sessions
+from app.storage.database import Database
 from app.web.parameters import OPTIONAL_TOKEN, IdempotencyKey, TheSettings, resource
 from app.web.problems import Fault, ProblemError, problems
 
@@ -155,6 +160,24 @@ async def logout(body: Refresh, sessions: TheSessions, cookie: Cookie) -> None:
 async def me(caller: Player) -> User:
     """The user that the token stands for."""
     return caller.user
+
+
+@router.get("/users/{user_id}/fate", responses=problems())
+async def fate(user_id: str, database: Annotated[Database, resource("database")]) -> Fate:
+    """Whether a guest has joined an account, or an account has been deleted."""
+    async with database.read() as connection:
+        return await fate_of(connection, user_id)
+
+
+@router.post(
+    "/me/guests",
+    responses=problems(Fault.NOT_SIGNED_IN, Fault.SIGN_IN_REQUIRED, Fault.BAD_REFRESH_TOKEN),
+)
+async def take_in_guest(
+    guest: WaitingGuest, caller: SignedIn, accounts: TheAccounts, address: Address
+) -> GuestJoined:
+    """Take in a guest for which a sign-in answered `guest_joined` false."""
+    return GuestJoined(guest_joined=await accounts.take_in(caller, guest.refresh_token, address))
 
 
 @router.post("/me/password", status_code=204, responses=problems(*_CONFIRMED, Fault.BAD_PASSWORD))

@@ -20,7 +20,7 @@ from app.accounts.hasher import Hasher
 from app.accounts.names import key_of_typed, name_key, name_lock
 from app.auth import users
 from app.auth.bodies import Tokens
-from app.auth.sessions import Caller, Sessions
+from app.auth.sessions import Caller, Sessions, require_session
 from app.auth.users import Account, find_account
 from app.base.codes import read_code
 from app.base.ids import new_id
@@ -119,6 +119,15 @@ class Accounts:
             tokens = await self._entrance.enter(entry, account.username, address)
             tokens.recovery_code = await self._codes.renew(entry.connection, change)
             return tokens
+
+    async def take_in(self, account: Caller, refresh_token: str, address: str) -> bool:
+        """For a guest that had to wait when the account signed in."""
+        guest = await self._sessions.guest_holding(refresh_token)
+        if guest.joined_id not in (None, account.id):
+            raise ProblemError(Fault.BAD_REFRESH_TOKEN, "This guest has joined another account.")
+        async with self._entering(account.id, guest, address) as entry:
+            await require_session(entry.connection, account)
+            return await self._entrance.take_in(entry)
 
     async def _register_again(
         self, account: Account, password: str, guest: Caller | None, proof: str, address: str

@@ -112,6 +112,16 @@ class Sessions:
             return None
         return await self._look_up(access_token)
 
+    async def guest_holding(self, refresh_token: str) -> Caller:
+        """The guest, ended or not, whose refresh token this is."""
+        query = select(users.c.id, users.c.username, sessions.c.id, users.c.joined_id)
+        query = query.join(sessions).where(sessions.c.token_hash == digest(refresh_token))
+        async with self._database.read() as connection:
+            row = (await connection.execute(query.where(users.c.username.is_(None)))).first()
+        if not row:
+            raise ProblemError(Fault.BAD_REFRESH_TOKEN, "No guest has this refresh token.")
+        return Caller(*row)
+
     def user_named_by(self, access_token: str) -> str:
         """Whom a token was made for, though it may have expired and its sign-in ended."""
         return str(self._claims(access_token, may_be_expired=True).get("sub"))

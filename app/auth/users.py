@@ -77,11 +77,8 @@ async def account_joined_by(connection: Connection, guest_id: str) -> str | None
     return guest.joined_id if guest else None
 
 
-async def guests_taken_in(
-    connection: Connection, account_id: str, since: datetime | None = None
-) -> Sequence[str]:
-    is_recent = [users.c.joined_at >= since] if since else []
-    return await _ids(connection, users.c.joined_id == account_id, *is_recent)
+async def guests_taken_in(connection: Connection, account_id: str) -> Sequence[str]:
+    return await _ids(connection, users.c.joined_id == account_id)
 
 
 async def guests_ended_before(connection: Connection, moment: datetime) -> Sequence[str]:

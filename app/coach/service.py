@@ -6,6 +6,7 @@ from app.coach.bodies import Hint
 from app.hearts import View
 from app.live.registry import Registry
 from app.matches.log import read_log
+from app.matches.own_moves import credited_to
 from app.matches.packing import pack
 from app.matches.roster import Status, roster_for
 from app.matches.worker import Worker
@@ -37,6 +38,8 @@ class Coach:
             roster, seat = await roster_for(connection, match_id, caller.id)
             if roster.status is not Status.OVER:
                 raise ProblemError(Fault.MATCH_NOT_OVER)
-            log = pack(await read_log(connection, match_id))
+            log = await read_log(connection, match_id)
+        if roster.kind.terms.is_shared and (sitter := roster.sitter_of(caller.id)):
+            log = credited_to(sitter, log)
         async with self._limiter.spending((REPLAYS_A_USER, caller.id)):
-            return await self._worker.run(advice.review_json, roster.seed, log, seat)
+            return await self._worker.run(advice.review_json, roster.seed, pack(log), seat)

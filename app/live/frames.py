@@ -1,12 +1,14 @@
 """Every frame of the WebSocket. `/asyncapi.json` is made from these types, docstrings included."""
 
+from datetime import datetime
 from enum import IntEnum, StrEnum
 from typing import Annotated
 
-from msgspec import UNSET, Meta, Raw, Struct, UnsetType
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType, field
 
 from app.hearts import Rule, Seat
 from app.hearts.view import ViewJson
+from app.live.clock import LONGEST_DELAY
 from app.matches.players import Player
 from app.matches.roster import Status
 from app.web.problems import Fault
@@ -102,7 +104,18 @@ class Say(_Tagged):
     id: Annotated[RequestId, Meta(description="Repeated only in an `error`.")] = UNSET
 
 
-ClientFrame = Hello | Pass | Play | Ping | Say
+class Ready(_Tagged):
+    """This seat could not act until now, or will not for `in_seconds`. It is not answered.
+
+    Its clock for the present decision starts again then, but at most 15 seconds, or
+    `turn_seconds` if that is less, after the decision fell due. A later one replaces an earlier.
+    """
+
+    in_seconds: Annotated[float, Meta(ge=0, le=LONGEST_DELAY)] = 0
+    id: Annotated[RequestId, Meta(description="Repeated only in an `error`.")] = UNSET
+
+
+ClientFrame = Hello | Pass | Play | Ping | Say | Ready
 
 
 class Passed(_Tagged):
@@ -134,13 +147,24 @@ ToldEvent = Passed | Played | TrickWon | HandScored | MatchOver
 
 
 class TableState(Struct, gc=False):
-    """What a state adds where several people play. Times are seconds from now."""
+    """What a state adds where several people play. Numbers of seconds are from now."""
 
     status: Status
-    host: Seat | None
+    host: Annotated[
+        Seat | None,
+        Meta(description="It passes on while a waiting table's has had no socket for 20 seconds."),
+    ]
     clock: Annotated[list[float | None], Meta(description="The time that each seat has left.")]
     starts_in: Annotated[float | None, Meta(description="For a quick match that is waiting.")]
     rematch: Annotated[str | None, Meta(description="Its id, once someone has asked for one.")]
+    stand_ins: Annotated[
+        list[int],
+        Meta(description="By seat: the moves made for its person since their own last one."),
+    ] = field(default_factory=list)
+    seated_at: Annotated[
+        list[datetime | None],
+        Meta(description="By seat: when its person sat down. It changes when a seat is taken."),
+    ] = field(default_factory=list)
 
 
 class State(_Tagged):

@@ -1,6 +1,7 @@
 """A match held in step with its log: nothing happens to it here until it is committed."""
 
 from collections.abc import Callable, Collection
+from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from app.bots import Level, bot_for
 from app.hearts import Event, IllegalMoveError, Move, Rule, Seat, View
 from app.hearts.seats import with_seat
 from app.live.bot_pool import BotPool
+from app.live.stand_ins import StandIns
 from app.matches.checkpoint import checkpoint_between, match_at
 from app.matches.claims import Granted
 from app.matches.endings import Endings
@@ -24,6 +26,8 @@ from app.storage.database import Database
 from app.storage.faults import StorageError
 
 MOST_COLLISIONS = 20
+_NO_STAND_INS = StandIns()
+"""For all solo games, which never add to it."""
 
 
 class Services(NamedTuple):
@@ -48,8 +52,8 @@ class Game:
     def __init__(self, stored: Stored, services: Services) -> None:
         self.roster, self.match = stored.roster, match_at(stored.roster.seed, stored.checkpoint)
         self.untold: list[Event] = []
-        self.away: frozenset[Seat] = frozenset()
-        """The people whose last move a stand-in made."""
+        self._is_shared = stored.roster.kind.terms.is_shared
+        self.stand_ins = StandIns() if self._is_shared else _NO_STAND_INS
         self._services, self.is_behind = services, False
         self.take_in(stored)
 
@@ -61,12 +65,16 @@ class Game:
             self.is_behind = True
         else:
             self._adopt(Replay(self.match, stored.log[self.match.seq - stored.first_seq :]))
+        if self._is_shared:
+            self.stand_ins.follow(stored.first_seq, stored.log)
+            # A stand-in may have been playing since before the checkpoint.
+            self.is_behind |= self.stand_ins.seq < self.match.seq
 
     def note_claim(self, seat: Seat, node_id: str, granted: Granted) -> None:
         """Saves a read, unless something else has changed too."""
         roster, sitter = self.roster, self.roster.sitters[seat]
         if sitter and granted.revision == roster.revision + 1:
-            sitter = sitter._replace(node_id=node_id, openings=granted.opening)
+            sitter = sitter._replace(node_id=node_id, openings=granted.opening, gone_at=None)
             sitters = with_seat(roster.sitters, seat, sitter)
             self.roster = roster._replace(revision=granted.revision, sitters=sitters)
         elif granted.revision > roster.revision:
@@ -76,9 +84,9 @@ class Game:
         """Read what has changed, if it is behind, and let the bots make any moves that are due."""
         await self._advance(list)
 
-    async def make(self, seat: Seat, request: Request) -> None:
+    async def make(self, seat: Seat, seated_at: datetime, request: Request) -> None:
         """A person's move and the bots' replies. A move that was already made changes nothing."""
-        opening = partial(self._checked, seat, request)
+        opening = partial(self._checked, seat, seated_at, request)
         try:
             await self._advance(opening)
         except IllegalMoveError:
@@ -88,17 +96,19 @@ class Game:
             await self._advance(opening)
 
     async def stand_in(self, late: Collection[Seat]) -> None:
-        """Move for the seats whose time has run out, unless the match has moved on meanwhile."""
-        seq = self.match.seq
+        """Move for the seats whose time has run out, unless things have moved on meanwhile."""
+        when_late = self.match.seq, self.roster.handovers
 
         def opening() -> list[Logged]:
             bot = bot_for(self.roster.difficulty, self.roster.bots)
-            seats = late if self.match.seq == seq else ()
+            seats = late if (self.match.seq, self.roster.handovers) == when_late else ()
             return [Logged(seat, bot(View.of(self.match, seat)), True) for seat in seats]
 
         await self._advance(opening)
 
-    def _checked(self, seat: Seat, request: Request) -> list[Logged]:
+    def _checked(self, seat: Seat, seated_at: datetime, request: Request) -> list[Logged]:
+        if self._is_shared and (at := self.roster.sitters[seat]) and at.seated_at != seated_at:
+            raise IllegalMoveError(Rule.NOT_YOUR_TURN, "This seat has gone to someone else.")
         match, is_in_play = self.match, self.roster.status is Status.PLAYING
         if not is_in_play and self.roster.status is Status.WAITING:
             raise IllegalMoveError(Rule.WRONG_HAND, "The match has not started.")
@@ -132,7 +142,7 @@ class Game:
                 if (after := draft.match).winner is None:
                     checkpoint = checkpoint_between(self.match, after)
                     await self._services.writer.append(
-                        roster.id, self.match.seq, draft.log, checkpoint
+                        roster.id, self.match.seq, draft.log, checkpoint, roster.handovers
                     )
                 else:
                     ending = Ending(after, draft.log)
@@ -145,7 +155,8 @@ class Game:
         raise StorageError("a move keeps colliding with others")
 
     async def _read(self) -> None:
-        stored = await self._services.reader.read(Wanted(self.roster.id, self.match.seq))
+        seq = self.stand_ins.seq if self._is_shared else self.match.seq
+        stored = await self._services.reader.read(Wanted(self.roster.id, seq))
         self.is_behind = False
         if stored:
             self.roster = stored.roster
@@ -154,11 +165,9 @@ class Game:
             self.roster = self.roster._replace(status=Status.ABANDONED, people=())
 
     def _adopt(self, replay: Replay) -> None:
+        if self._is_shared:
+            self.stand_ins.follow(self.match.seq, replay.log)
         self.match = replay.match
         self.untold += replay.events
         if self.match.winner is not None:
             self.roster = self.roster._replace(status=Status.OVER)
-        if self.roster.kind.terms.is_shared:
-            for logged in replay.log:
-                is_away = logged.by_bot and logged.seat in self.roster.people
-                self.away = self.away | {logged.seat} if is_away else self.away - {logged.seat}

@@ -56,10 +56,12 @@ class Outbox:
     def has_room(self) -> bool:
         return len(self._unsent) < UNSENT_FRAMES
 
+    def is_of(self, sitter: Sitter | None) -> bool:
+        """The seat may since have gone to someone else."""
+        return sitter is not None and sitter.seated_at == self.seated_at
+
     def belongs_at(self, roster: Roster) -> bool:
-        """A seat that was left before the start may since have gone to someone else."""
-        sitter = roster.sitters[self.seat]
-        is_same_person = sitter is not None and sitter.seated_at == self.seated_at
+        is_same_person = self.is_of(roster.sitters[self.seat])
         return is_same_person and self.seat in roster.people and roster.status != Status.ABANDONED
 
     def is_outdated(self, sitter: Sitter) -> bool:

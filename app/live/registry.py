@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 from app.base.metrics import TABLES
 from app.hearts import Match, Seat
-from app.live.cluster import Cluster, is_connected
+from app.live.attendance import Attendance
+from app.live.cluster import Cluster
 from app.live.cluster.news import Item
 from app.live.game import Game, Services
 from app.live.table import Table
@@ -17,6 +18,7 @@ from app.web.problems import Fault, ProblemError
 
 class Registry:
     def __init__(self, services: Services, cluster: Cluster | None) -> None:
+        self.attendance = Attendance(services.database, cluster)
         self.tables: dict[str, Table] = {}
         self._services, self._cluster = services, cluster
         # Tables in play catch up through another, and so never queue behind newcomers.
@@ -49,8 +51,8 @@ class Registry:
         match_id = stored.roster.id
         if match_id not in self.tables:
             game = Game(stored, self._services)
-            game.is_behind = match_id in self._overtaken
-            self.tables[match_id] = Table(game, self._cluster)
+            game.is_behind |= match_id in self._overtaken
+            self.tables[match_id] = Table(game, self.attendance, self._cluster)
             TABLES.inc()
         return self.tables[match_id]
 
@@ -73,11 +75,14 @@ class Registry:
         if table := self.tables.get(item.match_id):
             if item.said:
                 table.say(*item.said, is_from_peer=True)
+            elif item.timing:
+                table.agree_soon(item.timing)
             else:
                 table.refresh_soon()
         elif item.match_id in self._visitors:
             self._overtaken.add(item.match_id)
 
     def connected(self, roster: Roster) -> list[Seat]:
-        here = self.tables[roster.id].outboxes if roster.id in self.tables else {}
-        return [seat for seat in roster.people if is_connected(seat, roster, here, self._cluster)]
+        outboxes = self.tables[roster.id].outboxes if roster.id in self.tables else {}
+        here = [seat for seat, outbox in outboxes.items() if outbox.is_of(roster.sitters[seat])]
+        return self.attendance.connected(roster, here)

@@ -11,7 +11,7 @@ from app.base.logs import log
 from app.base.metrics import ANSWER_SECONDS, SOCKETS
 from app.live.admission import Admission
 from app.live.frame_reader import BadMessageError, read_frame, read_request
-from app.live.frames import Close, Error, Hello, Pass, Ping, Play, Pong, Say
+from app.live.frames import Close, Error, Hello, Pass, Ping, Play, Pong, Ready, Say
 from app.live.inbox import Inbox
 from app.live.outbox import GONE, Outbox, RefusedError
 from app.live.table import Table
@@ -69,6 +69,8 @@ class Sockets:
                         await table.seat(outbox, frame.id)
                     case Say() if phrases.take() or not self._limiter.is_on:
                         table.say(outbox.seat, frame.phrase)
+                    case Ready():
+                        await table.ready(outbox, frame.in_seconds)
             except BadMessageError as error:
                 outbox.answer(Error("bad_message", str(error), error.request_id))
 

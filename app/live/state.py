@@ -1,9 +1,7 @@
 """The `state` frame: all that one seat is ever sent about a match."""
 
-from app.base.calendar import now
-from app.hearts import SEATS, Event, Match, Seat, events, view_json
+from app.hearts import Event, Match, Seat, events, view_json
 from app.live import frames
-from app.live.clock import TurnClock
 from app.matches.finish import outcome_of
 from app.matches.players import Player
 from app.matches.roster import Roster, Status
@@ -27,14 +25,3 @@ def state_for(
             told.append(frames.MatchOver(event.winner, points))
     view = None if roster.status is Status.WAITING else view_json(match, seat)
     return frames.State(match.seq, told, view, players)
-
-
-def table_state(roster: Roster, clock: TurnClock) -> frames.TableState:
-    due_at = None if roster.kind.terms.is_by_invitation else roster.due_at
-    return frames.TableState(
-        status=roster.status,
-        host=roster.host,
-        clock=[clock.seconds_left(seat) for seat in SEATS],
-        starts_in=max(0, round((due_at - now()).total_seconds(), 2)) if due_at else None,
-        rematch=roster.rematch_id,
-    )

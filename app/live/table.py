@@ -1,38 +1,36 @@
 """A game and the sockets around it. One thing happens at a time, and everyone is told of it."""
 
 import asyncio
-from collections.abc import Coroutine, Sequence
+from collections.abc import Container
 
 from msgspec import UNSET
 
-from app.base.logs import log
 from app.hearts import SEATS, Event, IllegalMoveError, Seat
-from app.live.clock import TurnClock, allowance
-from app.live.cluster import Cluster, is_connected
+from app.live.attendance import Attendance
+from app.live.background import in_background, reported
+from app.live.clock import Timing, decision_of
+from app.live.cluster import Cluster
 from app.live.cluster.news import Item
+from app.live.company import Company
 from app.live.frames import Close, Error, Phrase, RequestId, Said, State
 from app.live.game import Game, Request
 from app.live.outbox import Outbox, RefusedError
-from app.live.state import state_for, table_state
+from app.live.state import state_for
 from app.matches.players import Player, players_of
-from app.matches.roster import Sitter, Status
+from app.matches.seating import Sitting
 from app.matches.stored import Stored
-from app.storage.faults import StorageError, report_storage_fault
-from app.web.problems import Fault
 
 RETRY_SECONDS = 1
-_NOBODY: frozenset[tuple[Seat, int]] = frozenset()
-
-_chores: set[asyncio.Task[None]] = set()
-"""The event loop holds a task only weakly."""
+_NOBODY: frozenset[object] = frozenset()
 
 
 class Table:
-    def __init__(self, game: Game, cluster: Cluster | None) -> None:
+    def __init__(self, game: Game, attendance: Attendance, cluster: Cluster | None) -> None:
         self.game = game
         self.outboxes: dict[Seat, Outbox] = {}
-        self._cluster, self._turn = cluster, asyncio.Lock()
-        self._clock = TurnClock(self._ring) if game.roster.kind.terms.is_shared else None
+        self._attendance, self._cluster, self._turn = attendance, cluster, asyncio.Lock()
+        is_shared = game.roster.kind.terms.is_shared
+        self._company = Company(game, self.outboxes, attendance, self._ring) if is_shared else None
         self._players: list[Player | None] = []
         self._terms: tuple[object, ...] = ()
         self._is_refresh_due = False
@@ -53,14 +51,13 @@ class Table:
         cluster, game = None if outbox.opening else self._cluster, self.game
         granted = await cluster.presence.claim(game.roster.id, outbox) if cluster else None
         async with self._turn:
-            before = self._sitters_seen()
             if stored:
                 game.take_in(stored)
             if cluster and granted:
                 game.note_claim(outbox.seat, cluster.presence.node_id, granted)
             is_turned_down = bool(cluster and not granted)
             game.is_behind |= is_turned_down or not stored
-            await self._catch_up(before)
+            await self.game.catch_up()
             self._dismiss_strays()
             older, sitter = self.outboxes.get(outbox.seat), game.roster.sitters[outbox.seat]
             if not sitter or not outbox.belongs_at(game.roster):
@@ -73,54 +70,67 @@ class Table:
             if older and older is not outbox:
                 older.end(Close.REPLACED)
             self.outboxes[outbox.seat] = outbox
-            game.away -= {outbox.seat}
+            if self._company:
+                self._note_socket(outbox, is_open=True)
+                self._company.welcome(outbox.seat)
             self._announce(skip=outbox)
             outbox.answer(self._state(outbox.seat, [], request_id))
-            if self._clock or outbox.opening > 1:
+            if self._company or outbox.opening > 1:
                 self._tell_peers()
 
     async def unseat(self, outbox: Outbox) -> None:
         if self.outboxes.get(outbox.seat) is outbox:
             del self.outboxes[outbox.seat]
-            if self._clock:
+            if self._company:
+                self._note_socket(outbox, is_open=False)
                 async with self._turn:
                     self._announce()
         if self._cluster and outbox.opening and outbox.close_code is not Close.REPLACED:
-            await self._cluster.presence.release(self.game.roster.id, outbox.seat, outbox.opening)
-            if self._clock:
+            await self._cluster.presence.release(self.game.roster.id, outbox)
+            if self._company:
                 self._tell_peers()
 
     async def move(self, outbox: Outbox, request: Request, request_id: RequestId) -> None:
         async with self._turn:
             roster = self.game.roster
             try:
-                await self.game.make(outbox.seat, request)
+                await self.game.make(outbox.seat, outbox.seated_at, request)
             except IllegalMoveError as refusal:
                 self._refuse(outbox, refusal.rule, str(refusal), request_id)
             except Exception as error:
-                cause = _reported(error)
+                cause = reported(error)
                 self._refuse(outbox, cause.code, cause.detail, request_id)
             else:
                 events = self.game.untold
-                if self._clock or self.game.roster is not roster:
+                if self._company or self.game.roster is not roster:
                     self._announce(skip=outbox)
                     if self._elsewhere:
                         self._tell_peers()
                 self.game.untold = []
                 outbox.answer(self._state(outbox.seat, events, request_id))
 
+    async def ready(self, outbox: Outbox, in_seconds: float) -> None:
+        if company := self._company:
+            async with self._turn:
+                if company.clock.restart(outbox.seat, in_seconds):
+                    self._tell_timing([outbox.seat])
+                    self._announce()
+
     async def take_in(self, stored: Stored) -> None:
         async with self._turn:
-            before = self._sitters_seen()
             self.game.take_in(stored)
-            await self._catch_up(before)
+            await self.game.catch_up()
             self._announce()
 
     def refresh_soon(self) -> None:
         """Take in whatever was changed by REST, or by another node."""
         if not self._is_refresh_due:
             self._is_refresh_due = True
-            _in_background(self._refresh())
+            in_background(self._refresh())
+
+    def agree_soon(self, timing: Timing) -> None:
+        if self._company:
+            in_background(self._agree(self._company, timing))
 
     def say(self, seat: Seat, phrase: Phrase, *, is_from_peer: bool = False) -> None:
         for outbox in self.outboxes.values():
@@ -132,33 +142,29 @@ class Table:
     async def _refresh(self) -> None:
         async with self._turn:
             self._is_refresh_due, self.game.is_behind = False, True
-            await self._catch_up(self._sitters_seen())
+            await self.game.catch_up()
             self._announce()
 
-    def _sitters_seen(self) -> Sequence[Sitter | None]:
-        return self.game.roster.sitters if self._players else (None,) * len(SEATS)
-
-    async def _catch_up(self, before: Sequence[Sitter | None]) -> None:
-        game = self.game
-        await game.catch_up()
-        # Opening a socket, here or elsewhere, shows that a person is back.
-        game.away -= {
-            seat
-            for seat, old, new in zip(SEATS, before, game.roster.sitters, strict=True)
-            if self._is_connected(seat) and new and (not old or new.openings > old.openings)
-        }
+    async def _agree(self, company: Company, timing: Timing) -> None:
+        async with self._turn:
+            self.game.is_behind |= timing.decision != decision_of(self.game.match)
+            await self.game.catch_up()
+            company.update()
+            company.clock.agree(timing, self.outboxes)
+            self._announce()
 
     def _ring(self) -> None:
-        _in_background(self._time_out())
+        if self._company:
+            in_background(self._time_out(self._company))
 
-    async def _time_out(self) -> None:
+    async def _time_out(self, company: Company) -> None:
         async with self._turn:
             try:
-                if self._clock and (late := self._clock.late_seats()):
+                if late := company.clock.late_seats():
                     await self.game.stand_in(late)
                     self._tell_peers()
             except Exception:
-                self._wind_clock(RETRY_SECONDS)
+                company.update(RETRY_SECONDS)
                 raise
             self._announce()
 
@@ -170,12 +176,17 @@ class Table:
         """Send each seat its own state, if anything has happened or the company has changed."""
         game, roster = self.game, self.game.roster
         self._dismiss_strays()
-        self._note_peers()
-        self._wind_clock()
-        connected = [seat for seat in roster.people if self._is_connected(seat)]
-        players = players_of(roster, connected, game.away)
-        terms = (roster.status, roster.rematch_id) if self._clock else ()
-        if game.untold or (players, terms) != (self._players, self._terms):
+        if company := self._company:
+            company.update()
+            self._note_peers()
+            players, terms = company.players(), company.terms()
+        else:
+            players = players_of(roster, self._attendance.connected(roster, self.outboxes))
+            terms = ()
+        has_drifted = company and company.clock.has_drifted()
+        if game.untold or has_drifted or (players, terms) != (self._players, self._terms):
+            if company:
+                company.clock.note_shown()
             self._players, self._terms = players, terms
             for outbox in self.outboxes.values():
                 if outbox is not skip:
@@ -191,34 +202,23 @@ class Table:
             elif outbox.is_outdated(sitter):
                 self.outboxes.pop(seat).end(Close.REPLACED)
 
-    def _wind_clock(self, not_before: float = 0) -> None:
-        if not self._clock:
-            return
-        game, roster = self.game, self.game.roster
-        is_running = self.outboxes and roster.status is Status.PLAYING and len(roster.people) > 1
-        allowances = {
-            seat: allowance(roster.turn_seconds, seat in game.away, self._is_connected(seat))
-            for seat in (game.match.awaited() if is_running else ())
-        }
-        self._clock.run(game.match, allowances, not_before)
-
     def _note_peers(self) -> None:
         """Moves are told only to known peers, so one that has just come may have missed some."""
-        if self._cluster and self._clock:
-            known, self._elsewhere = (
-                self._elsewhere,
-                self._cluster.presence.others(self.game.roster),
-            )
+        if self._cluster:
+            known = self._elsewhere
+            self._elsewhere = self._cluster.presence.others(self.game.roster)
             if self._elsewhere - known:
                 self._tell_peers()
+                self._tell_timing(SEATS)
 
-    def _is_connected(self, seat: Seat) -> bool:
-        return is_connected(seat, self.game.roster, self.outboxes, self._cluster)
+    def _note_socket(self, outbox: Outbox, *, is_open: bool) -> None:
+        sitting = Sitting(self.game.roster.id, outbox.seat, outbox.seated_at)
+        self._attendance.note(sitting, is_open=is_open)
 
     def _state(self, seat: Seat, events: list[Event], request_id: RequestId = UNSET) -> State:
         state = state_for(seat, self.game.roster, self.game.match, events, self._players)
-        if self._clock:
-            state.table = table_state(self.game.roster, self._clock)
+        if self._company:
+            state.table = self._company.state()
         state.id = request_id
         return state
 
@@ -226,24 +226,6 @@ class Table:
         if self._cluster:
             self._cluster.news.tell(Item(self.game.roster.id))
 
-
-def _reported(error: Exception) -> Fault:
-    if isinstance(error, StorageError):
-        report_storage_fault(error)
-        return Fault.STORAGE_UNAVAILABLE
-    log.error("table_failed", exc_info=error)
-    return Fault.INTERNAL_ERROR
-
-
-def _in_background(chore: Coroutine[None, None, None]) -> None:
-    async def run() -> None:
-        try:
-            await chore
-        except StorageError:
-            pass  # The watch tries again, and reports storage that stays away.
-        except Exception as error:
-            _reported(error)
-
-    task = asyncio.create_task(run())
-    _chores.add(task)
-    task.add_done_callback(_chores.discard)
+    def _tell_timing(self, seats: Container[Seat]) -> None:
+        if self._cluster and self._company and (timing := self._company.clock.timing(seats)):
+            self._cluster.news.tell(Item(self.game.roster.id, timing=timing))

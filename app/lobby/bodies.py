@@ -30,7 +30,22 @@ class NewMatch(BaseModel):
         return Setup(Kind.FRIENDS if self.humans > 1 else alone, **self.model_dump())
 
 
-class Invitation(BaseModel):
+class Seating(BaseModel):
+    take_seat: bool = Field(
+        False,
+        strict=True,
+        description="At a table that has started: take the seat that the caller had, else that of "
+        "a person who is not connected and has never moved, else a bot's.",
+    )
+    considerate: bool = Field(
+        False,
+        strict=True,
+        description="With `take_seat`: a bot's seat goes before the host's, and before that of "
+        "someone who has just sat down and has yet to connect.",
+    )
+
+
+class Invitation(Seating):
     code: str = Field(description="Case, spaces, U+200B and Khmer digits do not matter.")
 
 

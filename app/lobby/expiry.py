@@ -9,7 +9,7 @@ from app.base.logs import log
 from app.live.registry import Registry
 from app.matches import queries, seating
 from app.matches.finish import finish
-from app.matches.roster import Status, locked_roster
+from app.matches.roster import Roster, Status, locked_roster
 from app.storage.database import Database
 from app.storage.faults import StorageError
 
@@ -31,23 +31,28 @@ class Expiry:
         # In an order of its own, so that several nodes share a backlog.
         await self._each(random.sample(idle, len(idle)), self._end_if_idle)
 
-    async def _end_wait(self, match_id: str) -> None:
+    async def _end_wait(self, match_id: str) -> Roster | None:
         async with self._database.write() as connection:
             roster = await locked_roster(connection, match_id)
             if roster and roster.status is Status.WAITING:
                 move_on = finish if roster.kind.terms.is_by_invitation else seating.start
                 await move_on(connection, roster)
+        return roster
 
-    async def _end_if_idle(self, match_id: str) -> None:
+    async def _end_if_idle(self, match_id: str) -> Roster | None:
         async with self._database.write() as connection:
             roster = await locked_roster(connection, match_id, with_log=True)
             if roster and roster.idle_since and roster.idle_since + self._idle_time <= now():
                 await finish(connection, roster, leavers=roster.people)
+        return roster
 
-    async def _each(self, ids: Sequence[str], act: Callable[[str], Awaitable[None]]) -> None:
+    async def _each(
+        self, ids: Sequence[str], act: Callable[[str], Awaitable[Roster | None]]
+    ) -> None:
         for match_id in ids:
             try:
-                await act(match_id)
+                if (roster := await act(match_id)) and roster.previous_id:
+                    self._registry.changed(roster.previous_id)
             except StorageError:
                 raise
             except Exception:

@@ -2,16 +2,17 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Path
 
 from app.auth.callers import Address, Player
-from app.lobby.bodies import Invitation, Matches, MatchInfo, NewMatch
+from app.lobby.bodies import Invitation, Matches, MatchInfo, NewMatch, Seating
 from app.lobby.service import Lobby
 from app.matches.roster import Status
 from app.web.parameters import IdempotencyKey, Limit, Offset, resource
 from app.web.problems import SEATED, Fault, problems
 
 TheLobby = Annotated[Lobby, resource("lobby")]
+SeatNumber = Annotated[int, Path(ge=0, le=3)]
 
 _SITTING = (Fault.NOT_SIGNED_IN, Fault.TOO_MANY_MATCHES)
 
@@ -45,7 +46,7 @@ async def join_match(
     invitation: Invitation, caller: Player, lobby: TheLobby, address: Address
 ) -> MatchInfo:
     """Sit down at a friend's table. Joining again gives the same seat."""
-    return await lobby.join(caller, invitation.code, address)
+    return await lobby.join(caller, invitation, address)
 
 
 @router.post("/quick", responses=problems(*_SITTING, Fault.KEY_REUSED))
@@ -62,13 +63,34 @@ async def read_match(match_id: str, caller: Player, lobby: TheLobby) -> MatchInf
 
 @router.delete("/{match_id}", status_code=204, responses=problems(*SEATED))
 async def leave_match(match_id: str, caller: Player, lobby: TheLobby) -> None:
-    """Leave for good. A bot takes the seat, and it is a loss unless the caller made no move."""
+    """A bot takes the seat, and it is a loss unless the caller made no move.
+
+    At a table of friends, joining with `take_seat` gives the seat back.
+    """
     await lobby.leave(caller, match_id)
+
+
+@router.delete(
+    "/{match_id}/seats/{seat}",
+    status_code=204,
+    responses=problems(*SEATED, Fault.NOT_HOST, Fault.TABLE_FULL, Fault.KEY_REUSED),
+)
+async def free_seat(
+    match_id: str, seat: SeatNumber, caller: Player, lobby: TheLobby, key: IdempotencyKey = None
+) -> None:
+    """The host opens another person's seat at a table of friends that is waiting.
+
+    A seat that nobody holds stays as it is. With a key, a repeat unseats nobody who came since.
+    """
+    await lobby.free_seat(caller, match_id, seat, key)
 
 
 @router.post("/{match_id}/start", responses=problems(*SEATED, Fault.NOT_HOST))
 async def start_match(match_id: str, caller: Player, lobby: TheLobby) -> MatchInfo:
-    """The host starts early, and bots fill the open seats."""
+    """The host starts early, and bots fill the open seats.
+
+    Once the host has had no socket for 20 seconds, so may whoever `table.host` then names.
+    """
     return await lobby.start(caller, match_id)
 
 
@@ -78,6 +100,8 @@ async def start_match(match_id: str, caller: Player, lobby: TheLobby) -> MatchIn
         *SEATED, Fault.TOO_MANY_MATCHES, Fault.NO_REMATCH, Fault.MATCH_NOT_OVER, Fault.TABLE_FULL
     ),
 )
-async def rematch(match_id: str, caller: Player, lobby: TheLobby) -> MatchInfo:
+async def rematch(
+    match_id: str, caller: Player, lobby: TheLobby, form: Seating | None = None
+) -> MatchInfo:
     """Sit down again with the same people. It starts once all of them have asked."""
-    return await lobby.rematch(caller, match_id)
+    return await lobby.rematch(caller, match_id, form or Seating())

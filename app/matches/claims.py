@@ -33,7 +33,9 @@ class Granted(NamedTuple):
 class Release(NamedTuple):
     in_match: str
     at_seat: Seat
+    sat_at: datetime
     opening: int
+    closed_at: datetime
 
 
 _IF_FREE = (
@@ -49,21 +51,24 @@ _REVISED = (
     .returning(matches.c.id, matches.c.revision)
     .cte("revised")
 )
-_OWN = update(seats).filter_by(match_id=_REVISED.c.id, seat=bindparam("at_seat"))
+_OWN = update(seats).filter_by(
+    match_id=_REVISED.c.id, seat=bindparam("at_seat"), seated_at=bindparam("sat_at")
+)
 _HAS_LATER_HELLO = and_(
     seats.c.node_id.is_not(None),
     seats.c.page == bindparam("by_page"),
     seats.c.attempt > bindparam("by_attempt"),
 )
-_CLAIMED = _OWN.where(
-    seats.c.seated_at == bindparam("sat_at"), _HAS_LATER_HELLO.is_not(True)
-).values(
+_CLAIMED = _OWN.where(_HAS_LATER_HELLO.is_not(True)).values(
+    gone_at=None,
     node_id=bindparam("by_node"),
     openings=seats.c.openings + 1,
     page=bindparam("by_page"),
     attempt=bindparam("by_attempt"),
 )
-_RELEASED = _OWN.filter_by(openings=bindparam("opening"), node_id=bindparam("by_node"))
+_RELEASED = _OWN.filter_by(openings=bindparam("opening"), node_id=bindparam("by_node")).values(
+    node_id=None, gone_at=bindparam("closed_at")
+)
 
 
 def _with_outcome(change: Update) -> Prepared:
@@ -78,7 +83,7 @@ def _with_outcome(change: Update) -> Prepared:
     )
 
 
-_CLAIM, _RELEASE = _with_outcome(_CLAIMED), _with_outcome(_RELEASED.values(node_id=None))
+_CLAIM, _RELEASE = _with_outcome(_CLAIMED), _with_outcome(_RELEASED)
 
 
 class Claims:

@@ -12,11 +12,12 @@ from sqlalchemy import bindparam, update
 from app.hearts import Match, Seat
 from app.matches.checkpoint import match_at
 from app.matches.log import CollisionError, OpenLog, close_logs, lock_log, read_open_logs
-from app.matches.packing import Logged, joined, movers_among, moves_in, pack, unpack
+from app.matches.own_moves import movers
+from app.matches.packing import Logged, joined, moves_in, pack, unpack
 from app.matches.replay import Replay
 from app.matches.roster import ENDED, Roster, Status
 from app.matches.schema import seats
-from app.matches.seating import free_seat
+from app.matches.seating import free_seat, withdraw_rematch
 from app.ranking.results import Outcome, Result, record_all
 from app.storage.connection import Connection
 from app.storage.prepared import Prepared
@@ -84,10 +85,12 @@ async def finish_all(connection: Connection, ends: Sequence[End]) -> set[str]:
             log = log._replace(packed=joined([(0, log.packed), (seq, pack(ending.unstored))]))
         done.add(roster.id)
         seats_done = roster.people if ending else leavers
-        if movers := movers_among(log.packed, seats_done):
-            results += _results(roster, ending.match if ending else _so_far(roster, log), movers)
+        if moved := movers(roster, log.packed, seats_done):
+            results += _results(roster, ending.match if ending else _so_far(roster, log), moved)
         if roster.status is Status.WAITING or set(seats_done) >= set(roster.people):
             folded.append((roster.id, log.packed, Status.OVER if ending else Status.ABANDONED))
+            if roster.previous_id and not ending:
+                await withdraw_rematch(connection, roster.previous_id, roster.id)
     await record_all(connection, results)
     left = ({"in_match": end.roster.id, "at_seat": seat} for end in ends for seat in end.leavers)
     await connection.run(_LEAVE, *left)
@@ -114,10 +117,10 @@ def _so_far(roster: Roster, log: OpenLog) -> Match:
     return Replay(match, unpack(log.packed)[match.seq :]).match
 
 
-def _results(roster: Roster, match: Match, movers: Collection[Seat]) -> list[Result]:
+def _results(roster: Roster, match: Match, moved: Collection[Seat]) -> list[Result]:
     is_offline = roster.ticket_id is not None
     return [
         Result(roster.id, sitter.user_id, outcome_of(roster, match, seat), is_offline)
-        for seat in movers
+        for seat in moved
         if (sitter := roster.sitters[seat]) and sitter.user_id
     ]

@@ -63,7 +63,13 @@ class CollisionError(Exception):
 
 
 async def open_log(connection: Connection, match_id: str) -> None:
-    await connection.run(_OPEN, {"match_id": match_id, "opened_at": now()})
+    await connection.run(_OPEN, {"match_id": match_id, "opened_at": now(), "handovers": 0})
+
+
+async def count_handover(connection: Connection, match_id: str) -> None:
+    """Hold the log's lock."""
+    own = update(open_logs).filter_by(match_id=match_id)
+    await connection.execute(own.values(handovers=open_logs.c.handovers + 1))
 
 
 async def read_log(connection: Connection, match_id: str, first_seq: int = 0) -> list[Logged]:

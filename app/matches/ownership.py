@@ -10,7 +10,7 @@ from sqlalchemy import delete, exists, select, update
 from app.matches.finish import leave
 from app.matches.kind import Kind
 from app.matches.log import read_log
-from app.matches.packing import movers_among, pack
+from app.matches.own_moves import as_stored, own_moves
 from app.matches.queries import seats_in_use
 from app.matches.roster import ENDED, Roster, locked_roster
 from app.matches.schema import matches, seats
@@ -28,6 +28,8 @@ async def hand_over(connection: Connection, guest_id: str, account_id: str) -> l
         if roster and match_id in shared:
             await _keep_one_seat(connection, roster, account_id, guest_id)
     await results.hand_over(connection, guest_id, account_id)
+    started = update(matches).where(matches.c.id.in_(guests), matches.c.starter_id == guest_id)
+    await connection.execute(started.values(starter_id=account_id))
     await connection.execute(update(seats).filter_by(user_id=guest_id).values(user_id=account_id))
     return [*{*in_use, *shared}]
 
@@ -42,6 +44,8 @@ async def forget(connection: Connection, user_ids: Collection[str]) -> list[str]
         seats.c.user_id.not_in(user_ids),
     )
     await connection.execute(delete(matches).where(matches.c.id.in_(theirs), ~has_others))
+    started = update(matches).where(matches.c.id.in_(theirs), matches.c.starter_id.in_(user_ids))
+    await connection.execute(started.values(starter_id=None))
     for match_id, seat in await seats_in_use(connection, user_ids):
         if roster := await locked_roster(connection, match_id):
             await leave(connection, roster, seat)
@@ -59,13 +63,20 @@ async def _keep_one_seat(
     connection: Connection, roster: Roster, account_id: str, guest_id: str
 ) -> None:
     """One person sat twice. They keep the seat in use, or that moved, or else the account's."""
-    both = [seat for seat in map(roster.seat_of, (account_id, guest_id)) if seat is not None]
-    movers = movers_among(pack(await read_log(connection, roster.id)), both)
-    in_play = () if roster.status in ENDED else roster.people
-    kept, *spares = sorted(both, key=lambda seat: (seat not in in_play, seat not in movers))
-    await results.carry_to_seat(connection, roster.id, account_id, kept)
-    for seat in spares:
-        await leave(connection, roster, seat)
-        await results.discard(connection, roster.id, seat)
-        spare = update(seats).filter_by(match_id=roster.id, seat=seat)
-        await connection.execute(spare.values(user_id=None))
+    log, in_play = await read_log(connection, roster.id), roster.status not in ENDED
+    both = filter(None, map(roster.sitter_of, (account_id, guest_id)))
+    kept, *spares = sorted(
+        both, key=lambda each: (each.has_left or not in_play, not own_moves(each, log))
+    )
+    await results.carry_to_seat(connection, roster.id, account_id, kept.place)
+    in_match = update(seats).filter_by(match_id=roster.id)
+    for spare in spares:
+        if not spare.is_former:
+            await leave(connection, roster, spare.seat)
+        if spare.seat == kept.seat:
+            earlier = as_stored(own_moves(spare, log) | own_moves(kept, log))
+            await connection.execute(
+                in_match.filter_by(seat=kept.place).values(earlier_moves=earlier)
+            )
+        await results.discard(connection, roster.id, spare.place)
+        await connection.execute(in_match.filter_by(seat=spare.place).values(user_id=None))

@@ -5,7 +5,7 @@ byte with 62 for its card, and then its three cards. After the last move comes t
 then a bit for each move, lowest first, which is set if a bot made it.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from msgspec import Struct
@@ -44,13 +44,13 @@ def moves_in(packed: bytes) -> int:
     return len(cards) - PASS_SIZE * sum(map(cards.count, _PASS_CODES))
 
 
-def movers_among(packed: bytes, seats: Collection[Seat]) -> set[Seat]:
-    """Those whose person has made a move of their own."""
+def movers_among(packed: bytes, since: Mapping[Seat, int]) -> set[Seat]:
+    """The seats at which a person has moved, each counted from the `seq` that is given for it."""
     movers = set()
-    for logged in _each_in(packed):
-        if not logged.by_bot and logged.seat in seats:
+    for seq, logged in enumerate(_each_in(packed)):
+        if not logged.by_bot and logged.seat in since and seq >= since[logged.seat]:
             movers.add(logged.seat)
-        if len(movers) == len(seats):
+        if len(movers) == len(since):
             break
     return movers
 

@@ -1,10 +1,12 @@
 """How the four seats are shown to everyone at the table."""
 
 from collections.abc import Collection
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
 from app.hearts import SEATS, Seat
+from app.matches.animals import Animal, animals_of
 from app.matches.roster import Roster
 
 BOT_NAMES = ("South", "West", "North", "East")
@@ -12,13 +14,17 @@ GUEST_NAME = "Guest"
 
 
 class Player(TypedDict):
-    """`away` says that the person's time ran out on their last turn."""
+    """`away` says that the person's time ran out on their last turn.
+
+    Only shared tables have `animal`. The four differ, and a person keeps theirs in a rematch.
+    """
 
     name: str
     bot: bool
     connected: bool
     guest: bool
     away: bool
+    animal: NotRequired[Animal]
 
 
 def players_of(
@@ -37,4 +43,9 @@ def players_of(
         )
 
     open_seats = roster.open_seats
-    return [None if seat in open_seats else player(seat) for seat in SEATS]
+    players = [None if seat in open_seats else player(seat) for seat in SEATS]
+    if roster.kind.terms.is_shared:
+        for each, animal in zip(players, animals_of(roster), strict=True):
+            if each:
+                each["animal"] = animal
+    return players

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Row, Select, bindparam, case, exists, func
 
 from app.auth.users import UserId
 from app.base.calendar import now
-from app.hearts import Seat
+from app.hearts import SEATS, Seat
 from app.matches.kind import Kind
 from app.matches.log import IDLE_SINCE
 from app.matches.roster import ENDED, Status
@@ -84,7 +84,8 @@ async def listed_for(
 ) -> Sequence[str]:
     """The user's online matches, newest first."""
     query = _IDS.join(seats).where(seats.c.user_id == user_id, _IS_ONLINE)
-    query = query.where(~seats.c.has_left | matches.c.status.in_(ENDED))
+    has_part = (seats.c.seat < len(SEATS)) | seats.c.earlier_moves.is_not(None)
+    query = query.where(~seats.c.has_left | (matches.c.status.in_(ENDED) & has_part))
     if status:
         query = query.where(matches.c.status == status)
     query = query.order_by(matches.c.created_at.desc(), matches.c.id.desc())

@@ -34,13 +34,27 @@ ENDED = (Status.OVER, Status.ABANDONED)
 
 
 class Sitter(NamedTuple):
+    place: int
+    """The seat, until it goes to another person."""
     user_id: str | None
     username: str | None
     has_left: bool
     seated_at: datetime
-    node_id: str | None
-    openings: int
-    ranking_points: int | None
+    node_id: str | None = None
+    openings: int = 0
+    ranking_points: int | None = None
+    animal: str | None = None
+    gone_at: datetime | None = None
+    since_seq: int = 0
+    earlier_moves: bytes | None = None
+
+    @property
+    def seat(self) -> Seat:
+        return self.place % len(SEATS)
+
+    @property
+    def is_former(self) -> bool:
+        return self.place >= len(SEATS)
 
 
 class Roster(NamedTuple):
@@ -55,15 +69,27 @@ class Roster(NamedTuple):
     turn_seconds: int
     code: str | None
     rematch_id: str | None
+    previous_id: str | None
+    animals: str | None
+    starter_id: str | None
     ticket_id: str | None
     revision: int
     created_at: datetime
     due_at: datetime | None
     idle_since: datetime | None
     """While it is in play: when a person last moved, or else when it started."""
+    started_at: datetime | None
+    handovers: int | None
+    """Both are None unless it is in play."""
     sitters: BySeat[Sitter | None] = (None, None, None, None)
     people: tuple[Seat, ...] = ()
     """The seats whose sitter has not left, the host's first. Bots play the others."""
+    former: tuple[Sitter, ...] = ()
+    """Those whose seat has gone to another."""
+
+    @property
+    def everyone(self) -> list[Sitter]:
+        return [*filter(None, self.sitters), *self.former]
 
     @property
     def gives_hints(self) -> bool:
@@ -71,6 +97,7 @@ class Roster(NamedTuple):
 
     @property
     def host(self) -> Seat | None:
+        """`Attendance` says who stands in for one who is absent."""
         return self.people[0] if self.people else None
 
     @property
@@ -82,9 +109,26 @@ class Roster(NamedTuple):
         """The user's seat, also if they have left it."""
         return next((s for s in SEATS if (at := self.sitters[s]) and at.user_id == user_id), None)
 
+    def sitter_of(self, user_id: str) -> Sitter | None:
+        """Also if their seat has gone to another."""
+        return next((each for each in self.everyone if each.user_id == user_id), None)
 
-_TERMS = [*(matches.c[name] for name in Roster._fields if name in matches.c), IDLE_SINCE]
+    def seat_shown_to(self, user_id: str) -> Seat | None:
+        """A leaver sees it again once it has ended, unless unseated with no move of their own."""
+        if not (sitter := self.sitter_of(user_id)):
+            return None
+        has_part = not sitter.is_former or sitter.earlier_moves
+        return sitter.seat if not sitter.has_left or (self.status in ENDED and has_part) else None
+
+
+_TERMS = [
+    *(matches.c[name] for name in Roster._fields if name in matches.c),
+    IDLE_SINCE,
+    open_logs.c.opened_at,
+    open_logs.c.handovers,
+]
 _SITTER = (
+    seats.c.seat,
     seats.c.user_id,
     name_of(seats.c.user_id),
     seats.c.has_left,
@@ -92,9 +136,10 @@ _SITTER = (
     seats.c.node_id,
     seats.c.openings,
     points_earned(seats.c.match_id, seats.c.seat),
+    *seats.c["animal", "gone_at", "since_seq", "earlier_moves"],
 )
 ROSTER = (
-    select(*_TERMS, seats.c.seat, *_SITTER)
+    select(*_TERMS, *_SITTER)
     .select_from(matches.join(seats).outerjoin(open_logs))
     .where(matches.c.id == bindparam("match_id"))
 )
@@ -109,14 +154,17 @@ _REVISE = Prepared(
 
 def roster_from(rows: Rows) -> Roster:
     sitters: list[Sitter | None] = [None] * len(SEATS)
-    people = []
+    people, former = [], []
     for row in rows:
-        seat, *fields = row[len(_TERMS) : len(_TERMS) + 1 + len(_SITTER)]
-        sitters[seat] = sitter = Sitter(*fields)
+        sitter = Sitter(*row[len(_TERMS) : len(_TERMS) + len(_SITTER)])
+        if sitter.is_former:
+            former.append(sitter)
+            continue
+        sitters[sitter.place] = sitter
         if sitter.user_id and not sitter.has_left:
-            people.append((sitter.seated_at, seat))
+            people.append((sitter.seated_at, sitter.place))
     match_id, kind, difficulty, status, *terms = rows[0][: len(_TERMS)]
-    terms += by_seat(sitters), tuple(seat for _, seat in sorted(people))
+    terms += by_seat(sitters), tuple(seat for _, seat in sorted(people)), tuple(former)
     return Roster(match_id, Kind(kind), Level(difficulty), Status(status), *terms)
 
 
@@ -147,9 +195,8 @@ async def revise(connection: Connection, match_id: str) -> None:
 
 
 async def roster_for(connection: Connection, match_id: str, user_id: str) -> tuple[Roster, Seat]:
-    """A match that the user may see, and their seat. A leaver may again once it has ended."""
+    """A match that the user may see, and their seat."""
     roster = await read_roster(connection, match_id)
-    seat = roster.seat_of(user_id) if roster else None
-    if roster and seat is not None and (seat in roster.people or roster.status in ENDED):
+    if roster and (seat := roster.seat_shown_to(user_id)) is not None:
         return roster, seat
     raise ProblemError(Fault.UNKNOWN_MATCH)

@@ -19,6 +19,11 @@ matches = Table(
     Column("code", Text, unique=True),
     Column("status", Text, nullable=False),
     Column("rematch_id", Text),
+    # Set only for a rematch: the match before it, and the animals of its seats.
+    Column("previous_id", Text),
+    Column("animals", Text),
+    # Who may start a shared table besides its host: its maker, and then whoever did start it.
+    Column("starter_id", Text),
     # Goes up at every change to the status or the seats, which tells other nodes to look again.
     Column("revision", Integer, nullable=False, default=0),
     Column("created_at", Moment, nullable=False),
@@ -36,10 +41,19 @@ seats = Table(
     "seats",
     metadata,
     Column("match_id", ForeignKey(matches.c.id, ondelete="CASCADE"), primary_key=True),
+    # Once the seat has gone to another, a multiple of four is added, here and in `results`.
     Column("seat", Integer, primary_key=True, autoincrement=False),
     Column("user_id", Text, ForeignKey("users.id", ondelete="SET NULL"), index=True),
     Column("seated_at", Moment, nullable=False),
     Column("has_left", Boolean, nullable=False, default=False),
+    # Null for the seat's own.
+    Column("animal", Text),
+    # When their last socket closed, or else when they sat down. Null while one is open.
+    Column("gone_at", Moment),
+    # The moves that had been made when they sat down.
+    Column("since_seq", Integer, nullable=False, server_default="0"),
+    # A bit for each move of the log that they made at an earlier sitting. Null for none.
+    Column("earlier_moves", LargeBinary),
     # With several nodes: where the seat's socket is, and how many it has opened.
     Column("node_id", Text),
     Column("openings", Integer, nullable=False, default=0),
@@ -54,6 +68,8 @@ open_logs = Table(
     metadata,
     Column("match_id", ForeignKey(matches.c.id, ondelete="CASCADE"), primary_key=True),
     Column("opened_at", Moment, nullable=False, index=True),
+    # How many times a seat has been taken. A move that was worked out before the last is refused.
+    Column("handovers", Integer, nullable=False, server_default="0"),
     sqlite_with_rowid=False,
 )
 

@@ -20,7 +20,9 @@ LARGEST_BATCH = 1000
 LINGER_SECONDS = 0.005
 """Otherwise commits of a row or two would take up all the time that a node has to spare."""
 
-_OPEN = select(open_logs.c.match_id).filter_by(match_id=bindparam("match_id"))
+_OPEN = select(open_logs.c.match_id).filter_by(
+    match_id=bindparam("match_id"), handovers=bindparam("handovers")
+)
 _FREE = _OPEN.with_for_update(read=True, key_share=True, skip_locked=True).cte("free")
 _VALUES = {column.name: bindparam(column.name, type_=column.type) for column in moves.c}
 _VALUES["person_moved_at"] = bindparam("person_moved_at", type_=BigInteger)
@@ -34,7 +36,8 @@ _ADDED = (
 )
 _IS_LOCKED = ~exists(_FREE.select()) & exists(_OPEN)
 _ADD = Prepared(
-    insert(moves).values(_VALUES),
+    # SQLite refuses a null key as it does one that is taken.
+    insert(moves).values(_VALUES | {"match_id": _OPEN.scalar_subquery()}),
     on_postgres=select(bindparam("place", type_=Integer), _IS_LOCKED).where(
         ~exists(_ADDED.select())
     ),
@@ -52,9 +55,17 @@ class Writer:
         )
 
     async def append(
-        self, match_id: str, seq: int, log: Sequence[Logged], checkpoint: bytes | None = None
+        self,
+        match_id: str,
+        seq: int,
+        log: Sequence[Logged],
+        checkpoint: bytes | None = None,
+        handovers: int | None = 0,
     ) -> None:
-        """Returns once the moves are on disk. Raises `CollisionError` or `StorageError`."""
+        """Returns once the moves are on disk. Raises `CollisionError` or `StorageError`.
+
+        They collide too if a seat has changed hands since the roster that gave `handovers`.
+        """
         row: _Row = {
             "match_id": match_id,
             "seq": seq,
@@ -62,6 +73,7 @@ class Writer:
             # A person's move always comes first, before the bots' replies.
             "person_moved_at": None if log[0].by_bot else time.time_ns() // 1000,
             "checkpoint": checkpoint,
+            "handovers": handovers,
         }
         try:
             is_stored = await once_free(self._batches, row)

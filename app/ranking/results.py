@@ -103,8 +103,19 @@ async def carry_to_seat(connection: Connection, match_id: str, account_id: str, 
     own = select(results.c.seat).filter_by(match_id=match_id, user_id=account_id)
     if (old := await connection.scalar(own)) not in (None, seat):
         await discard(connection, match_id, seat)
-        carried = update(results).filter_by(match_id=match_id, seat=old)
-        await connection.execute(carried.values(seat=seat))
+        await renumber(connection, match_id, old, seat)
+
+
+async def renumber(connection: Connection, match_id: str, old: int, new: int) -> None:
+    """A result, if there is one, follows its person's row of `seats`."""
+    await connection.execute(
+        update(results).filter_by(match_id=match_id, seat=old).values(seat=new)
+    )
+
+
+async def withdraw(connection: Connection, match_id: str, seat: Seat) -> None:
+    """A leaver's unranked loss. One that the feed has given stays, until the next replaces it."""
+    await connection.execute(delete(results).filter_by(match_id=match_id, seat=seat, position=None))
 
 
 async def unrank(connection: Connection, match_id: str) -> None:

@@ -9,6 +9,7 @@ from app.accounts.changes import delete_old_changes
 from app.accounts.erase import delete_ended_guests
 from app.auth.sessions import delete_expired_sessions
 from app.base.logs import log
+from app.live.attendance import Attendance
 from app.live.cluster import Cluster
 from app.live.registry import Registry
 from app.live.watch import Watch
@@ -26,7 +27,7 @@ _SWEEPS = (delete_old_keys, delete_old_changes, delete_expired_sessions, delete_
 
 
 def chores(
-    database: Database, watch: Watch, expiry: Expiry, idle_time: timedelta
+    database: Database, watch: Watch, attendance: Attendance, expiry: Expiry, idle_time: timedelta
 ) -> list[Coroutine[None, None, None]]:
     """Each runs for ever, and none waits for another."""
     idle_pause = min(LONGEST_IDLE_PAUSE, idle_time.total_seconds() / LOOKS_AN_IDLE_TIME)
@@ -34,6 +35,7 @@ def chores(
         measure_load(),
         _repeat(watch.beat, TICK_SECONDS),
         _repeat(watch.tick, TICK_SECONDS),
+        _repeat(attendance.save, TICK_SECONDS),
         _repeat(partial(fold_ties, database), TICK_SECONDS),
         _repeat(expiry.end_waits, TICK_SECONDS),
         _repeat(expiry.end_idle_matches, max(TICK_SECONDS, idle_pause)),

@@ -95,7 +95,8 @@ async def resources(
         )
         registry = Registry(services, cluster)
         watch, idle_time = Watch(database, registry, cluster), settings.idle_time
-        loops = chores(database, watch, Expiry(database, registry, idle_time), idle_time)
+        expiry = Expiry(database, registry, idle_time)
+        loops = chores(database, watch, registry.attendance, expiry, idle_time)
         if cluster:
             loops += cluster_chores(cluster, registry)
         portal_keys = None

@@ -24,6 +24,14 @@ async def take_ticket(caller: Player, sync: TheSync, key: IdempotencyKey = None)
 
 
 @router.post(
+    "/spares", status_code=201, responses=problems(Fault.NOT_SIGNED_IN, Fault.SIGN_IN_REQUIRED)
+)
+async def take_spare_ticket(account: SignedIn, sync: TheSync, key: IdempotencyKey = None) -> Ticket:
+    """Get a ticket for the device's next player. It goes to the first account to upload on it."""
+    return await sync.spare_ticket(account, key)
+
+
+@router.post(
     "/results", responses=problems(Fault.NOT_SIGNED_IN, Fault.SIGN_IN_REQUIRED, Fault.SERVER_BUSY)
 )
 async def upload_results(upload: Upload, account: SignedIn, sync: TheSync) -> Receipts:

@@ -62,6 +62,14 @@ class Sync:
                 raise ProblemError(Fault.DAILY_TICKET_LIMIT, retry_after=wait)
             return await tickets.issue(connection, caller.id, key)
 
+    async def spare_ticket(self, account: Caller, key: str | None) -> Ticket:
+        key = key and f"spare:{key}"
+        async with self._database.write(account.id) as connection:
+            if key and (ticket := await tickets.issued_for(connection, account.id, key)):
+                return ticket
+            await self._limiter.spend(limits.SPARE_TICKETS_A_USER, account.id)
+            return await tickets.issue(connection, account.id, key, is_spare=True)
+
     async def reconcile(self, account: Caller, uploaded: Sequence[object]) -> list[Receipt]:
         """Results are credited in the order given. Past the limit on replays, none is."""
         opened = [await _or_refusal(self._open(account, result)) for result in uploaded]

@@ -21,11 +21,13 @@ _HAND_OVER = (
 )
 
 
-async def issue(connection: Connection, owner_id: str, key: str | None) -> Ticket:
-    ticket_id = _id_for(owner_id, key) if key else new_id()
+async def issue(
+    connection: Connection, asker_id: str, key: str | None, is_spare: bool = False
+) -> Ticket:
+    ticket_id = _id_for(asker_id, key) if key else new_id()
     ticket = Ticket(id=ticket_id, seed=secrets.token_hex(32), key=secrets.token_hex(32))
-    row = ticket.model_dump(exclude={"count"}) | {"owner_id": owner_id, "created_at": now()}
-    await connection.execute(insert(tickets), row)
+    row = {"owner_id": None if is_spare else asker_id, "created_at": now()}
+    await connection.execute(insert(tickets), ticket.model_dump(exclude={"count"}) | row)
     return ticket
 
 

@@ -62,6 +62,7 @@ GUESSES_BY_STRANGERS = Rate("strangers", 30)
 WRONG_CODES_A_USER = Rate("codes", 10)
 WRONG_CODES_AN_ADDRESS = Rate("address-codes", 120)
 
+SPARE_TICKETS_A_USER = Rate("spares", 5, is_shared=False)
 REPLAYS_A_USER = Rate("replays", 60)
 RESULTS_A_USER = Rate("results", 120)
 """Those that are replayed: a day's offline wins, and as many losses."""

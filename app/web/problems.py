@@ -25,7 +25,7 @@ class Fault(Enum):
     WRONG_PASSWORD = 403, "The current password is wrong."
     BAD_ORIGIN = 403, "Pages from this origin may not use the sign-in cookie."
     SIGN_IN_REQUIRED = 403, "A guest cannot do this: register or sign in first."
-    NOT_HOST = 403, "Only the host can start the match."
+    NOT_HOST = 403, "Only the host can start the match or free a seat."
     HINTS_NOT_ALLOWED = 403, "Hints are for one person, at Easy or in a practice match."
     NOT_FOUND = 404, "There is nothing at this address."
     UNKNOWN_MATCH = 404, "You have no seat in such a match."

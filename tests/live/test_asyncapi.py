@@ -9,7 +9,7 @@ import pytest
 from tests.support.contracts import losses
 from tests.support.release import RELEASED, TESTS, every_frame
 
-FROM_CLIENT = ["Hello", "Pass", "Play", "Ping", "Say"]
+FROM_CLIENT = ["Hello", "Pass", "Play", "Ping", "Say", "Ready"]
 
 
 @pytest.fixture

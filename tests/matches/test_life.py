@@ -160,7 +160,7 @@ async def test_an_erased_account_leaves_only_the_matches_that_others_sat_in(
             await table.move()
             await player.call("POST", "/me/delete", {"password": PASSWORD})
             assert await table.close_code() == 4404
-        assert await server.execute("SELECT id FROM matches") == [(shared.id,)]
+        assert await server.execute("SELECT id, starter_id FROM matches") == [(shared.id, None)]
         await play_to_the_end(friend, shared.id)
 
         await friend.call("POST", "/me/delete", {"password": PASSWORD})
@@ -181,7 +181,7 @@ async def test_a_sweep_removes_what_has_had_its_day(tmp_path, new_database_url, 
                 await server.execute(
                     f"UPDATE request_keys SET created_at = created_at - {DAY}",
                     f"UPDATE account_changes SET created_at = created_at - {DAY}",
-                    f"UPDATE users SET joined_at = joined_at - {2 * DAY}",
+                    f"UPDATE users SET joined_at = joined_at - {30 * DAY}",
                     f"UPDATE sessions SET used_at = used_at - {180 * DAY}",
                 )
         server.kill()

@@ -36,4 +36,7 @@ def test_runs_are_joined_and_counted_without_being_unpacked(label, bots_share):
     packed = joined([(start, pack(log[start:end])) for start, end in pairwise(cuts)])
     run = log[cuts[0] : cuts[-1]]
     assert (packed, moves_in(packed)) == (pack(run), len(run))
-    assert movers_among(packed, [0, 2]) == {each.seat for each in run if not each.by_bot} & {0, 2}
+    assert movers_among(packed, {0: 0, 2: 0}) == {each.seat for each in run if not each.by_bot} & {
+        0,
+        2,
+    }

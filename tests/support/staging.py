@@ -7,7 +7,7 @@ from itertools import count
 from threadpoolctl import threadpool_limits
 
 from app.bots import BOTS_VERSION, Level, bot_for
-from app.hearts import CardSet, Match, View, view_json
+from app.hearts import DECK, CardSet, Match, View, view_json
 from tests.support.games import bot_matches, seed_of
 from tests.support.logs import log_text, review_of
 from tests.support.offline import wins
@@ -15,6 +15,13 @@ from tests.support.positions import plain_form, positions
 
 MOMENTS = {
     "all-points-taken": lambda match, view: sum(view.board.points) == 26 and len(view.hand) > 2,
+    "the-rest": lambda match, view: (
+        view.legal
+        and not view.board.trick.cards
+        and 2 < len(view.hand) < 13
+        and 0 < sum(view.board.points[1:]) <= sum(view.board.points) < 26
+        and holds_only_winners(view)
+    ),
     "mid-trick": lambda match, view: (
         match.hand.number == 3
         and len(view.board.trick.cards) == 3
@@ -24,9 +31,15 @@ MOMENTS = {
 }
 ENDINGS = {
     "moon": lambda match: match.winner is None and match.scored[-1].moon is not None,
+    "third-hand": lambda match: len(match.scored) == 3,
     "tie": lambda match: match.winner is None and max(match.totals) >= 100,
     "win": lambda match: match.winner == 0,
 }
+
+
+def holds_only_winners(view):
+    out = [card for card in DECK if card not in view.hand and card not in view.board.played]
+    return not any(card.suit == own.suit and card > own for card in out for own in view.hand)
 
 
 def as_json(move):

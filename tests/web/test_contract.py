@@ -33,8 +33,8 @@ def test_the_page_has_words_for_every_code_that_the_server_can_send():
     keys = {f"error.{code}" for code in codes}
     keys |= {f"reason.{each}" for each in Reason} | {f"phrase.{each}" for each in Phrase}
     for language in ("en", "km"):
-        catalogue = json.loads((ROOT / f"clients/web/src/text/{language}.json").read_text())
-        assert keys - catalogue.keys() == set()
+        files = (ROOT / "clients/web/src/text" / language).glob("*.json")
+        assert keys - {key for file in files for key in json.loads(file.read_text())} == set()
 
 
 def test_the_page_is_compressed_cached_and_under_a_strict_policy(server):

@@ -134,6 +134,15 @@ async def logging_out(scene):
         await player.me()
 
 
+@case("POST /me/guests", 200)
+async def taking_in_a_guest(scene):
+    player, waiting = await scene.member(), await scene.guest()
+    match = await waiting.create_match("easy")
+    answers = yield by(player, "POST /me/guests", {"refresh_token": waiting.tokens.refresh_token})
+    assert same(answers, "guest_joined")
+    assert [each.id for each in await player.matches()] == [match.id]
+
+
 @case("POST /me/password", 204)
 async def changing_the_password(scene):
     player = await scene.member()
@@ -236,6 +245,14 @@ async def leaving_in_mid_match(scene):
     assert [each["left"] for each in history["results"]] == [True]
 
 
+@case("DELETE /matches/{match_id}/seats/{seat}", 204)
+async def freeing_a_seat(scene):
+    host, player = await scene.guest(), await scene.guest()
+    match = await player.join((await host.create_match("easy", humans=3)).code)
+    yield by(host, f"DELETE /matches/{match.id}/seats/1")
+    assert (await host.match(match.id)).players[1] is None
+
+
 @case("POST /sync/tickets", 201)
 async def taking_a_ticket(scene):
     player = await scene.guest()
@@ -244,6 +261,13 @@ async def taking_a_ticket(scene):
     assert await scene.server.execute(own) == [same(answers, "id", "seed", "key")]
     others = await by(await scene.guest(), "POST /sync/tickets", key="one").to(scene.server)
     assert others.body["key"] != answers[0]["key"]
+
+
+@case("POST /sync/spares", 201)
+async def taking_a_spare_ticket(scene):
+    answers = yield by(await scene.member(), "POST /sync/spares", key="one")
+    owner = f"SELECT owner_id FROM tickets WHERE id = '{same(answers, 'id')}'"
+    assert await scene.server.execute(owner) == [(None,)]
 
 
 @case("POST /sync/results", 200)

@@ -190,7 +190,9 @@ async def test_the_sixth_guest_of_a_day_keeps_its_wins(limited, member, guest, v
     name = new_name()
     await member(limited, name)
     for _ in range(5):
-        await (await guest(limited)).login(name, PASSWORD)
+        earlier = await guest(limited)
+        await earlier.create_match("easy")
+        await earlier.login(name, PASSWORD)
     sixth = await guest(limited)
     await win_a_match(sixth)
     as_guest = visitor(limited, sixth.tokens)
@@ -198,6 +200,33 @@ async def test_the_sixth_guest_of_a_day_keeps_its_wins(limited, member, guest, v
     assert (await sixth.leaderboard()).me is None
     await as_guest.register(new_name(), PASSWORD)
     assert (await as_guest.leaderboard()).me.points == 10
+
+
+async def test_only_guests_with_matches_count_and_one_that_waited_is_taken_in_later(
+    limited, member, guest
+):
+    account = await member(limited)
+
+    async def joins(has_played):
+        player = await guest(limited)
+        if has_played:
+            await player.create_match("easy")
+        waiting = {"refresh_token": player.tokens.refresh_token}
+        await player.login(account.tokens.user.username, PASSWORD)
+        return player.tokens.guest_joined, waiting
+
+    assert [(await joins(has_played))[0] for has_played in (False, True) * 5] == [True] * 10
+    assert (await joins(False))[0]
+    has_joined, waiting = await joins(True)
+    assert not has_joined
+    assert await account.call("POST", "/me/guests", waiting) == {"guest_joined": False}
+    await limited.execute(f"DELETE FROM account_changes WHERE user_id = '{account.tokens.user.id}'")
+    assert await account.call("POST", "/me/guests", waiting) == {"guest_joined": True}
+    assert len(await account.matches()) == 6
+    other = await member(limited)
+    for refused in (waiting, {"refresh_token": account.tokens.refresh_token}):
+        with problem(401, "bad_refresh_token"):
+            await other.call("POST", "/me/guests", refused)
 
 
 async def test_a_flood_of_frames_or_of_sockets_is_closed_with_4429(limited, guest):

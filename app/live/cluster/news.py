@@ -11,6 +11,7 @@ from redis.asyncio import Redis
 
 from app.base.logs import log
 from app.hearts import Seat
+from app.live.clock import Timing
 from app.live.frames import Phrase
 
 CHANNEL = "hearts:news"
@@ -22,6 +23,7 @@ MOST_UNSENT = 10_000
 class Item(NamedTuple):
     match_id: str
     said: tuple[Seat, Phrase] | None = None
+    timing: Timing | None = None
 
 
 class News:

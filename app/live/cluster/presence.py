@@ -5,8 +5,8 @@ import time
 
 from sqlalchemy import delete, select
 
+from app.base.calendar import now
 from app.base.ids import new_id
-from app.hearts import Seat
 from app.live.cluster.schema import nodes
 from app.live.outbox import Outbox
 from app.matches.claims import Claim, Claims, Granted, Release
@@ -29,11 +29,16 @@ class Presence:
     def is_elsewhere(self, sitter: Sitter | None) -> bool:
         return sitter is not None and sitter.node_id in self._living
 
-    def others(self, roster: Roster) -> frozenset[tuple[Seat, int]]:
-        """The sockets that other nodes have claimed, living or not, by seat and opening."""
+    def silence_of(self, node_id: str | None) -> float | None:
+        """Seconds since its last beat. None for a node that is not known."""
+        heard = self._heard.get(node_id or "")
+        return time.monotonic() - heard[1] if heard else None
+
+    def others(self, roster: Roster) -> frozenset[object]:
+        """Names each socket that another node has claimed, living or not."""
         return frozenset(
-            (seat, sitter.openings)
-            for seat, sitter in enumerate(roster.sitters)
+            (sitter.place, sitter.seated_at, sitter.openings)
+            for sitter in roster.sitters
             if sitter and sitter.node_id not in (None, self.node_id)
         )
 
@@ -44,17 +49,19 @@ class Presence:
             outbox.opening = granted.opening
         return granted
 
-    async def release(self, match_id: str, seat: Seat, opening: int) -> None:
+    async def release(self, match_id: str, outbox: Outbox) -> None:
         """If storage is away, `release_the_rest` tries again."""
-        release = Release(match_id, seat, opening)
+        await self._release(Release(match_id, outbox.seat, outbox.seated_at, outbox.opening, now()))
+
+    async def release_the_rest(self) -> None:
+        unreleased, self._unreleased = self._unreleased, set()
+        await asyncio.gather(*map(self._release, unreleased))
+
+    async def _release(self, release: Release) -> None:
         try:
             await self._claims.release(release)
         except StorageError:
             self._unreleased.add(release)
-
-    async def release_the_rest(self) -> None:
-        unreleased, self._unreleased = self._unreleased, set()
-        await asyncio.gather(*(self.release(*each) for each in unreleased))
 
     async def beat(self) -> bool:
         """Show that this node lives. Returns whether another has come or gone.

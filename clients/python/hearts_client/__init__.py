@@ -11,6 +11,7 @@ from hearts_client.errors import (
     RefusedError,
 )
 from hearts_client.models import (
+    Animal,
     Difficulty,
     Entry,
     Leaderboard,
@@ -28,6 +29,7 @@ from hearts_client.table import Table
 __version__ = "1.1.0"
 
 __all__ = [
+    "Animal",
     "ApiError",
     "BadAnswerError",
     "Client",

@@ -89,8 +89,13 @@ class Client:
         form = {"difficulty": difficulty, "humans": humans, "practice": practice}
         return await self._make("/matches", form | {"turn_seconds": turn_seconds}, idempotency_key)
 
-    async def join(self, code: str) -> Match:
-        return read_as(Match, await self.call("POST", "/matches/join", {"code": code}))
+    async def join(self, code: str, *, take_seat: bool = False, considerate: bool = False) -> Match:
+        """`take_seat` sits down at a table that has started, in a seat that nobody is using.
+
+        With `considerate`, a bot's seat goes before that of someone who is likely to come.
+        """
+        form = {"code": code, "take_seat": take_seat, "considerate": considerate}
+        return read_as(Match, await self.call("POST", "/matches/join", form))
 
     async def quick_match(self, *, idempotency_key: str | None = None) -> Match:
         return await self._make("/matches/quick", None, idempotency_key)
@@ -98,8 +103,15 @@ class Client:
     async def start(self, match_id: str) -> Match:
         return read_as(Match, await self.call("POST", f"{_path(match_id)}/start"))
 
-    async def rematch(self, match_id: str) -> Match:
-        return read_as(Match, await self.call("POST", f"{_path(match_id)}/rematch"))
+    async def free_seat(self, match_id: str, seat: int) -> None:
+        """The host opens another person's seat at a table that is waiting."""
+        await self.call("DELETE", f"{_path(match_id)}/seats/{seat:d}")
+
+    async def rematch(
+        self, match_id: str, *, take_seat: bool = False, considerate: bool = False
+    ) -> Match:
+        form = {"take_seat": take_seat, "considerate": considerate}
+        return read_as(Match, await self.call("POST", f"{_path(match_id)}/rematch", form))
 
     async def leave(self, match_id: str) -> None:
         await self.call("DELETE", _path(match_id))

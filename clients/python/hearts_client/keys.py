@@ -18,7 +18,7 @@ class Keys:
     @contextmanager
     def lend(self, call: Call) -> Iterator[Call]:
         """A call that may or may not have been carried out leaves its key to the next like it."""
-        if call.method.upper() != "POST" or call.key is not None:
+        if call.method.upper() not in ("POST", "DELETE") or call.key is not None:
             yield call
             return
         # A hash, since the body may hold a password.

@@ -6,9 +6,10 @@ has a default, for older servers.
 
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 Difficulty = Literal["easy", "normal", "expert"]
+Animal = Literal["elephant", "tiger", "rabbit", "peacock", "deer", "dolphin", "bear", "parrot"]
 
 
 class User(Struct, frozen=True):
@@ -34,6 +35,7 @@ class Player(Struct, frozen=True):
     connected: bool
     away: bool = False
     guest: bool = False
+    animal: Animal | None = None
 
 
 class Match(Struct, frozen=True):
@@ -81,13 +83,15 @@ class View(Struct, frozen=True):
 
 
 class TableState(Struct, frozen=True):
-    """What a state adds where several people play. Times are seconds from now."""
+    """What a state adds where several people play. Numbers of seconds are from now."""
 
     status: Literal["waiting", "playing", "over", "abandoned"]
     host: int | None
     clock: list[float | None]
     starts_in: float | None
     rematch: str | None
+    stand_ins: list[int] = field(default_factory=lambda: [0, 0, 0, 0])
+    seated_at: list[str | None] = field(default_factory=lambda: [None] * 4)
 
 
 class State(Struct, frozen=True):

@@ -14,6 +14,7 @@ from hearts_client.link import LOST, Frame, Greeter, Link, Refusal
 from hearts_client.models import State, View
 
 _HAND_SIZE = 13
+_LONGEST_DELAY = 15
 
 
 @dataclass
@@ -94,6 +95,13 @@ class Table:
         _check_trick(str(card), view, _view_of(after))
         self._shown = after
         return after
+
+    async def ready(self, in_seconds: float = 0) -> None:
+        """At a shared table, start this seat's clock again, now or in up to 15 seconds."""
+        if not 0 <= in_seconds <= _LONGEST_DELAY:
+            raise ValueError(f"in_seconds must be from 0 to {_LONGEST_DELAY}, not {in_seconds}")
+        # An older server's refusal has this id, and so is not taken for a move's.
+        await self._link.send({"type": "ready", "in_seconds": in_seconds, "id": next(self._ids)})
 
     async def _answered_state(self) -> State:
         """What a move answers. News read since `next_decision` does not make it a later move."""

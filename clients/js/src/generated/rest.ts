@@ -1,5 +1,7 @@
 // Generated from /openapi.json by `make types`. Do not edit.
 
+export type Animal =
+  "elephant" | "tiger" | "rabbit" | "peacock" | "deer" | "dolphin" | "bear" | "parrot";
 export type Level = "easy" | "normal" | "expert";
 export type Reason =
   | "pass_danger"
@@ -55,6 +57,14 @@ export interface Entry {
   offline_wins: number;
   best: number;
 }
+export interface Fate {
+  fate: ("joined" | "deleted") | null;
+  account: Heir | null;
+}
+export interface Heir {
+  id: string;
+  username: string;
+}
 export interface Feed {
   results: FeedResult[];
   next: string;
@@ -91,6 +101,9 @@ export interface Finished {
   finished_at: string;
   played_at: string | null;
 }
+export interface GuestJoined {
+  guest_joined: boolean;
+}
 export interface Hint {
   seq: number;
   cards: string[];
@@ -108,6 +121,8 @@ export interface Info {
   portal: boolean;
 }
 export interface Invitation {
+  take_seat?: boolean;
+  considerate?: boolean;
   code: string;
 }
 export interface Leaderboard {
@@ -159,6 +174,7 @@ export interface Player {
   connected: boolean;
   guest: boolean;
   away: boolean;
+  animal?: Animal;
 }
 export interface Matches {
   matches: MatchInfo[];
@@ -227,6 +243,10 @@ export interface ReviewedHand {
   scores: number[];
   marks: Mark[];
 }
+export interface Seating {
+  take_seat?: boolean;
+  considerate?: boolean;
+}
 export interface Statistics {
   easy: LevelStatistics;
   normal: LevelStatistics;
@@ -255,6 +275,9 @@ export interface User {
 }
 export interface Upload {
   results: unknown[];
+}
+export interface WaitingGuest {
+  refresh_token: string;
 }
 export interface Problem {
   type?: string;
@@ -349,6 +372,18 @@ export interface Routes {
     };
     answer: null;
   };
+  "DELETE /matches/{match_id}/seats/{seat}": {
+    input: {
+      path: {
+        match_id: string;
+        seat: number;
+      };
+      header?: {
+        "Idempotency-Key"?: string | null;
+      };
+    };
+    answer: null;
+  };
   "POST /matches/{match_id}/start": {
     input: {
       path: {
@@ -362,6 +397,7 @@ export interface Routes {
       path: {
         match_id: string;
       };
+      body?: Seating | null;
     };
     answer: MatchInfo;
   };
@@ -411,6 +447,20 @@ export interface Routes {
   "GET /me": {
     input: {};
     answer: User;
+  };
+  "GET /users/{user_id}/fate": {
+    input: {
+      path: {
+        user_id: string;
+      };
+    };
+    answer: Fate;
+  };
+  "POST /me/guests": {
+    input: {
+      body: WaitingGuest;
+    };
+    answer: GuestJoined;
   };
   "POST /me/password": {
     input: {
@@ -463,6 +513,14 @@ export interface Routes {
     answer: Statistics;
   };
   "POST /sync/tickets": {
+    input: {
+      header?: {
+        "Idempotency-Key"?: string | null;
+      };
+    };
+    answer: Ticket;
+  };
+  "POST /sync/spares": {
     input: {
       header?: {
         "Idempotency-Key"?: string | null;

@@ -1,9 +1,11 @@
 // Generated from /asyncapi.json by `make types`. Do not edit.
 
 export type Phrase = "good_game" | "hello" | "hurry" | "oops" | "thanks" | "well_played";
+export type Animal =
+  "bear" | "deer" | "dolphin" | "elephant" | "parrot" | "peacock" | "rabbit" | "tiger";
 export type Status = "abandoned" | "over" | "playing" | "waiting";
 export type ServerFrame = State | Error | Pong | Said;
-export type ClientFrame = Hello | Pass | Play | Ping | Say;
+export type ClientFrame = Hello | Pass | Play | Ping | Say | Ready;
 
 export interface Hello {
   type: "hello";
@@ -32,6 +34,11 @@ export interface Ping {
 export interface Say {
   type: "say";
   phrase: Phrase;
+  id?: unknown;
+}
+export interface Ready {
+  type: "ready";
+  in_seconds?: number;
   id?: unknown;
 }
 export interface State {
@@ -90,6 +97,7 @@ export interface TrickJson {
   leader: number;
 }
 export interface Player {
+  animal?: Animal;
   away: boolean;
   bot: boolean;
   connected: boolean;
@@ -102,6 +110,8 @@ export interface TableState {
   clock: (number | null)[];
   starts_in: number | null;
   rematch: string | null;
+  stand_ins?: number[];
+  seated_at?: (string | null)[];
 }
 export interface Error {
   type: "error";
