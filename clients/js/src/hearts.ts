@@ -1,5 +1,6 @@
 import { HeartsError } from "./errors.js";
-import { PATIENCE_MS } from "./http.js";
+import type { Seating } from "./generated/rest.js";
+import { PATIENCE_MS, randomKey } from "./http.js";
 import { lazily } from "./lazy.js";
 import type { Offline, OfflineOptions } from "./offline/index.js";
 import { OnlineTable, type SocketClass, type TableOptions } from "./online-table.js";
@@ -69,8 +70,8 @@ export class Hearts extends Session {
     return this.call("POST /matches", { body: { ...terms, difficulty } });
   }
 
-  join(code: string): Promise<MatchInfo> {
-    return this.call("POST /matches/join", { body: { code } });
+  join(code: string, seating: Seating = {}): Promise<MatchInfo> {
+    return this.call("POST /matches/join", { body: { ...seating, code } });
   }
 
   quickMatch(): Promise<MatchInfo> {
@@ -82,8 +83,18 @@ export class Hearts extends Session {
     return this.call("POST /matches/{match_id}/start", inMatch(matchId));
   }
 
-  rematch(matchId: string): Promise<MatchInfo> {
-    return this.call("POST /matches/{match_id}/rematch", inMatch(matchId));
+  /** For the host of a waiting table. */
+  async freeSeat(match_id: string, seat: number): Promise<void> {
+    // Otherwise a retry could unseat whoever has sat down since.
+    const header = { "Idempotency-Key": randomKey() };
+    await this.call("DELETE /matches/{match_id}/seats/{seat}", {
+      path: { match_id, seat },
+      header,
+    });
+  }
+
+  rematch(matchId: string, body: Seating = {}): Promise<MatchInfo> {
+    return this.call("POST /matches/{match_id}/rematch", { ...inMatch(matchId), body });
   }
 
   async leave(matchId: string): Promise<void> {

@@ -77,6 +77,10 @@ export class OnlineTable extends Table {
     if (this.isSeated) this.write({ type: "say", phrase });
   }
 
+  override ready(in_seconds = 0): void {
+    if (this.isSeated) this.write({ type: "ready", in_seconds });
+  }
+
   async leave(): Promise<void> {
     this.isLeaving = true;
     try {

@@ -1,8 +1,9 @@
 // Who is playing, and the tokens that say so.
 import { Emitter } from "./emitter.js";
 import { codeOf, HeartsError, isOutage, statusOf } from "./errors.js";
-import type { Refresh, Tokens } from "./generated/rest.js";
+import type { Fate, Refresh, Tokens } from "./generated/rest.js";
 import { Http, serverUrl } from "./http.js";
+import { Owners } from "./owners.js";
 import { type KeyValueStorage, Remembered } from "./remembered.js";
 import { Turns } from "./turns.js";
 import type { Answer, Endpoint, Input, User } from "./types.js";
@@ -20,9 +21,11 @@ export interface SessionOptions {
 export interface SessionEvents {
   /** Another player, or none, is now signed in. It may have happened in another tab. */
   user: User | null;
-  /** This account's sign-in was ended elsewhere, or ran out. */
-  expired: User;
-  /** This account has been deleted. */
+  /** The account whose sign-in was ended elsewhere or ran out, and null once that is settled. */
+  lapsed: User | null;
+  /** What the visitor had on this device is now the account's. */
+  joined: { visitor: User; account: User };
+  /** This account has been deleted, here or elsewhere. */
   deleted: User;
   /** Whether the last request was answered. `navigator.onLine` is true on a dead network. */
   reachable: boolean;
@@ -31,7 +34,7 @@ export interface SessionEvents {
 export interface SignedIn extends User {
   /** After registering or recovering. It is the only way to reset the password. */
   recovery_code: string | null;
-  /** The guest could not be taken in today, and keeps its wins until a later sign-in. */
+  /** The guest could not be taken in today, and keeps its wins for this account. */
   guest_kept: boolean;
 }
 
@@ -40,25 +43,33 @@ type Given<E extends Endpoint> = object extends Input<E> ? [input?: Input<E>] : 
 
 type SignIn = `POST /auth/${"register" | "login" | "recover" | "portal"}`;
 
+const ASK_EVERY_MS = 5 * 60_000;
+
 export class Session extends Emitter<SessionEvents> {
   readonly url: string;
   /** Begins the name of all that is stored, so that two servers' players never mix. */
   readonly storageName: string;
   /** Known at once from storage, with no network. */
   user: User | null;
+  /** Whether `user`'s sign-in has ended. It plays on offline, and nobody else takes its place. */
+  isLapsed = false;
   isReachable = true;
+  readonly owners: Owners;
 
   private readonly http: Http;
   /** One change of tokens at a time, in all tabs. Otherwise two new tabs would become two guests. */
   private readonly turns: Turns;
   private readonly mayUseCookie: boolean;
   private readonly knownUser: Remembered<User>;
+  /** The id of the account whose sign-in has ended. */
+  private readonly lapse: Remembered<string>;
   /** It is all that a guest has, and signing in replaces the cookie. */
   private readonly guestToken: Remembered<string>;
   /** Only where the server's HttpOnly cookie does not reach, such as on another site. */
   private readonly accountToken: Remembered<string>;
   /** A token still to be revoked, or true for the cookie's: signing out needs no network. */
   private readonly owedLogout: Remembered<string | true>;
+  private readonly askedUntil = new Map<string, number>();
   private access: string | undefined;
   private renewal: Promise<string | undefined> | undefined;
   /** The guest of a sign-in that got no answer. Only with it can the same call be repeated. */
@@ -85,8 +96,23 @@ export class Session extends Emitter<SessionEvents> {
     this.guestToken = this.remembered("guest");
     this.accountToken = this.remembered("account");
     this.owedLogout = this.remembered("logout");
+    this.lapse = this.remembered("lapsed");
+    this.owners = new Owners(
+      this.remembered("visit"),
+      this.remembered("fates"),
+      this.remembered("kept"),
+    );
     this.user = this.knownUser.get();
-    if (isSharedByTabs) addEventListener("storage", ({ key }) => this.followOtherTab(key));
+    if (this.user?.username) this.handOver(this.user);
+    this.become(this.user);
+    // A page that Back brings out of the browser's cache has missed the news.
+    for (const news of isSharedByTabs ? ["storage", "pageshow"] : [])
+      addEventListener(news, () => this.followOtherTabs());
+  }
+
+  /** Whose a thing is that is stored now: the account's, or else the visitor's. */
+  get owner(): User {
+    return this.user?.username ? this.user : this.owners.visitor;
   }
 
   /** A small value of the caller's own, kept beside the sign-in. */
@@ -134,11 +160,37 @@ export class Session extends Emitter<SessionEvents> {
     const account = this.user;
     const body = account?.portal_id ? { portal_token: proof } : { password: proof };
     await this.call("POST /me/delete", { body });
-    if (account) this.emit("deleted", account);
-    await this.logout();
+    if (account) this.erase(account);
+    await this.turns.take(() => this.finishLogout()).catch(() => {});
   }
 
-  /** Undefined if nobody is signed in. */
+  /** Erases what this device has of any of these accounts that was deleted elsewhere. */
+  async forgetDeleted(accounts: User[]): Promise<void> {
+    for (const account of accounts) {
+      const { id } = account;
+      if ((this.askedUntil.get(id) ?? 0) > performance.now()) continue;
+      if (id === this.user?.id && !this.isLapsed) continue;
+      if ((await this.fateOf(account))?.fate === "deleted") this.erase(account);
+      this.askedUntil.set(id, performance.now() + ASK_EVERY_MS);
+    }
+  }
+
+  /** Takes in the guests that this account had no room for on the day that it signed in. */
+  async takeInGuests(): Promise<void> {
+    const account = this.user;
+    for (const refresh_token of account ? this.owners.guestsOf(account) : []) {
+      if (this.user?.id !== account?.id) return;
+      try {
+        const { guest_joined } = await this.call("POST /me/guests", { body: { refresh_token } });
+        if (!guest_joined) return;
+      } catch (error) {
+        if (codeOf(error) !== "bad_refresh_token") throw error;
+      }
+      this.owners.dropGuests(refresh_token);
+    }
+  }
+
+  /** Undefined if nobody is signed in, or the sign-in has lapsed. */
   async accessToken(renew = false): Promise<string | undefined> {
     if (this.access && !renew) return this.access;
     this.renewal ??= this.turns
@@ -162,7 +214,7 @@ export class Session extends Emitter<SessionEvents> {
     try {
       return await send(false);
     } catch (error) {
-      if (codeOf(error) !== "not_signed_in" || !this.user) throw error;
+      if (codeOf(error) !== "not_signed_in" || !this.user || this.isLapsed) throw error;
       return send(true);
     }
   }
@@ -173,7 +225,8 @@ export class Session extends Emitter<SessionEvents> {
       const send = async (guest: string | undefined): Promise<SignedIn> => {
         this.unanswered = undefined;
         const tokens: Tokens = await this.http.request(endpoint, input, guest).catch((error) => {
-          if (isOutage(error)) this.unanswered = guest;
+          // The guest may have joined. With no token, the very next call finds that out.
+          if (isOutage(error) && guest) [this.unanswered, this.access] = [guest, undefined];
           throw error;
         });
         const { user, recovery_code, guest_joined } = tokens;
@@ -181,6 +234,7 @@ export class Session extends Emitter<SessionEvents> {
         this.keep(tokens);
         // The player signed out while this was on its way.
         if (this.owedLogout.get()) void this.logout();
+        else if (guest_joined || !guest) this.takeInGuests().catch(() => {});
         return { ...user, recovery_code, guest_kept: Boolean(guest) && !guest_joined };
       };
       const renewGuest = async (): Promise<string | undefined> =>
@@ -197,23 +251,48 @@ export class Session extends Emitter<SessionEvents> {
 
   private async renew(wantsGuest = this.options.autoGuest): Promise<string | undefined> {
     await this.finishLogout();
+    this.followOtherTabs();
     const [known, refresh_token] = [this.knownUser.get(), this.accountToken.get()];
+    if (known && known.id === this.lapse.get()) return this.become(known);
     const mayHaveCookie = known ? !known.guest && this.mayUseCookie : this.hasCookie();
     let tokens: Tokens | null = null;
     if (refresh_token) tokens = await this.refreshed({ refresh_token });
     else if (mayHaveCookie) tokens = await this.refreshed({});
-    if (wantsGuest || known?.guest)
-      tokens ??= (await this.refreshedGuest()) ?? (await this.http.request("POST /auth/guest", {}));
+    if (known?.username && !tokens?.user.username) {
+      const fate = await this.fateOf(known).catch(() => null);
+      if (fate?.fate === "deleted") this.erase(known);
+      else if (known.id === this.knownUser.get()?.id) return void this.keep(null, known);
+      tokens = null;
+    }
+    if (wantsGuest || known?.guest) {
+      tokens ??= await this.refreshedGuest();
+      if (!tokens && this.isLapsed) return undefined;
+      tokens ??= await this.http.request("POST /auth/guest", {});
+    }
     // The player signed out while this was on its way.
     if (this.owedLogout.get()) return this.renew(wantsGuest);
     this.keep(tokens);
-    if (known?.username && !tokens?.user.username) this.emit("expired", known);
     return this.access;
   }
 
+  /** A guest may have joined an account by a sign-in whose answer was lost. That has then lapsed. */
   private async refreshedGuest(): Promise<Tokens | null> {
-    const refresh_token = this.guestToken.get();
-    return refresh_token ? this.refreshed({ refresh_token }) : null;
+    const [refresh_token, guest] = [this.guestToken.get(), this.knownUser.get()];
+    if (!refresh_token) return null;
+    const tokens = await this.refreshed({ refresh_token });
+    const account = !tokens && guest && (await this.fateOf(guest))?.account;
+    if (account) {
+      this.guestToken.set(null);
+      this.keep(null, { ...account, guest: false, portal_id: null });
+    }
+    return tokens;
+  }
+
+  private fateOf({ id: user_id }: User): Promise<Fate | null> {
+    return unlessRefused(
+      this.http.request("GET /users/{user_id}/fate", { path: { user_id } }),
+      [404],
+    );
   }
 
   private refreshed(body: Refresh): Promise<Tokens | null> {
@@ -237,23 +316,41 @@ export class Session extends Emitter<SessionEvents> {
     this.owedLogout.set(null);
   }
 
-  private keep(tokens: Tokens | null): void {
-    const user = tokens?.user ?? null;
+  private erase(account: User): void {
+    this.owners.erase(account);
+    if (account.id === this.user?.id) this.forgetUser();
+    this.emit("deleted", account);
+  }
+
+  private keep(tokens: Tokens | null, lapsed?: User): void {
+    const user = tokens?.user ?? lapsed ?? null;
+    if (user?.username) this.handOver(user);
+    this.lapse.set(lapsed?.id ?? null);
     if (tokens?.user.guest) this.guestToken.set(tokens.refresh_token);
     this.accountToken.set(tokens?.user.username && !this.hasCookie() ? tokens.refresh_token : null);
     this.knownUser.set(user);
     this.become(user, tokens?.access_token);
   }
 
-  private followOtherTab(key: string | null): void {
-    const known = this.knownUser.get();
-    if (key === this.knownUser.key && known?.id !== this.user?.id) this.become(known);
+  private handOver(account: User): void {
+    const [visitor, guest] = [this.owners.handOver(account), this.guestToken.get()];
+    if (guest) this.owners.keepGuest(account, guest);
+    this.guestToken.set(null);
+    if (visitor) this.emit("joined", { visitor, account });
   }
 
-  private become(user: User | null, access?: string): void {
-    const isAnother = user?.id !== this.user?.id;
-    [this.user, this.access] = [user, access];
+  private followOtherTabs(): void {
+    const known = this.knownUser.get();
+    if (known?.id !== this.user?.id || this.isLapsed !== (known?.id === this.lapse.get()))
+      this.become(known);
+  }
+
+  private become(user: User | null, access?: string): undefined {
+    const [isAnother, wasLapsed] = [user?.id !== this.user?.id, this.isLapsed];
+    [this.user, this.access, this.isLapsed] = [user, access, user?.id === this.lapse.get()];
     if (isAnother) this.emit("user", user);
+    if (wasLapsed ? isAnother || !this.isLapsed : this.isLapsed)
+      this.emit("lapsed", this.isLapsed ? user : null);
   }
 
   /** The server sets this marker beside its cookie, so a browser takes or refuses both. */
@@ -266,8 +363,8 @@ export class Session extends Emitter<SessionEvents> {
   }
 }
 
-const unlessRefused = <T>(answer: Promise<T>): Promise<T | null> =>
+const unlessRefused = <T>(answer: Promise<T>, statuses = [401, 403]): Promise<T | null> =>
   answer.catch((error) => {
-    if ([401, 403].includes(statusOf(error))) return null;
+    if (statuses.includes(statusOf(error))) return null;
     throw error;
   });

@@ -75,6 +75,9 @@ export abstract class Table extends Emitter<TableEvents> {
   /** To the other people at the table, if there are any. */
   say(_phrase: Phrase): void {}
 
+  /** Starts this seat's clock afresh, now or so soon, for a client that shows moves at its own pace. */
+  ready(_inSeconds = 0): void {}
+
   /** Gives up the seat for good. */
   abstract leave(): Promise<void>;
 

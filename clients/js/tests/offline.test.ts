@@ -1,20 +1,17 @@
-import { expect, test, vi } from "vitest";
-import { answer, loseAnswers, memoryStorage, newName, PASSWORD, playOut, serve } from "./players";
+import { expect, onTestFinished, test, vi } from "vitest";
+import {
+  answer,
+  loseAnswers,
+  memoryStorage,
+  newName,
+  PASSWORD,
+  playOut,
+  serve,
+  textStore,
+} from "./players";
 import { staged } from "./python";
 
 const { server, client } = await serve();
-
-/** A store as docs/javascript.md describes one, which keeps nothing but text. */
-function textStore() {
-  const store = {
-    text: "null",
-    read: async () => JSON.parse(store.text),
-    async update(edit) {
-      store.text = JSON.stringify(edit(JSON.parse(store.text)));
-    },
-  };
-  return store;
-}
 
 async function device(options = {}) {
   const [hearts, name] = [client(options), newName()];
@@ -78,6 +75,58 @@ test("a guest's result waits for an account, and an account's is for it alone", 
   expect((await offline.sync()).map(({ status }) => status)).toEqual(["credited", "credited"]);
 });
 
+test("after signing out with no network, a match is ranked, and counts for the next person", async () => {
+  const { hearts, offline, name } = await device({ retries: 0 });
+  cutNetwork();
+  await hearts.logout();
+  const table = await offline.start("easy");
+  expect(table.terms.kind).toBe("ranked");
+  await playOut(table);
+  vi.unstubAllGlobals();
+  await hearts.register(newName(), PASSWORD);
+  expect(await offline.sync()).toMatchObject([{ status: "credited" }]);
+  await hearts.login(name, PASSWORD);
+  expect((await hearts.history()).total).toBe(0);
+});
+
+test("results with no place, as 1.0.0 queued them, upload in the order played", async () => {
+  const store = textStore();
+  const { hearts, offline } = await device({ store });
+  const totals = [];
+  for (const _ of Array(4)) {
+    const table = await offline.start("easy");
+    await playOut(table);
+    totals.push(table.view.totals[0]);
+  }
+  await store.update((records) => {
+    const unplaced = Object.values(records.results).map(({ place, ...old }) => [old.id, old]);
+    return { ...records, results: Object.fromEntries(unplaced.reverse()) };
+  });
+  await offline.sync();
+  const results = (await hearts.history()).results.reverse();
+  expect(results.map(({ total }) => total)).toEqual(totals);
+  const times = results.map(({ played_at }) => Date.parse(played_at));
+  expect(times.slice(1).every((time, before) => time > times[before])).toBe(true);
+});
+
+test.each(["signed in", "signed out"])(
+  "an account that is deleted elsewhere leaves nothing on a device where it is %s",
+  async (how) => {
+    const kept = { store: textStore(), storage: memoryStorage() };
+    const { hearts, offline, name } = await device(kept);
+    const [{ id }, elsewhere] = [hearts.user, client()];
+    await playOut(await offline.start("easy"));
+    if (how === "signed out") await hearts.logout();
+    await elsewhere.login(name, PASSWORD);
+    await elsewhere.deleteAccount(PASSWORD);
+    expect(kept.store.text).toContain(id);
+    onTestFinished(offline.keepSynced());
+    await expect.poll(() => kept.store.text, { timeout: 60_000 }).not.toContain(id);
+    expect(hearts.user).toBeNull();
+    expect([...kept.storage.items.values()].join()).not.toContain(name);
+  },
+);
+
 test("a store that refuses everything costs only persistence, and says so once", async () => {
   const refuse = () => Promise.reject(new Error("the disk is full"));
   const { offline } = await device({ store: { read: refuse, update: refuse } });
@@ -105,7 +154,8 @@ test("a wrong move is refused as the server refuses it", async () => {
       found.push(await codeOf(table.pass(cards)));
     await answer(table, view);
     const { passed } = await table.nextDecision();
-    for (const card of [passed[0], "qs", 7, undefined]) found.push(await codeOf(table.play(card)));
+    for (const card of [passed[0], passed[1].toLowerCase(), 7, undefined])
+      found.push(await codeOf(table.play(card)));
     found.push(await codeOf(table.pass([a, b, c])));
     codes.push(found);
     table.close();

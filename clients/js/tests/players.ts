@@ -52,3 +52,15 @@ export function memoryStorage() {
     removeItem: (key: string) => void items.delete(key),
   };
 }
+
+/** A store as docs/javascript.md describes one, which keeps nothing but text. */
+export function textStore() {
+  const store = {
+    text: "null",
+    read: async () => JSON.parse(store.text),
+    async update(edit) {
+      store.text = JSON.stringify(edit(JSON.parse(store.text)));
+    },
+  };
+  return store;
+}

@@ -1,10 +1,13 @@
+import type { Ticket as Issued } from "../generated/rest.js";
 import {
   Emitter,
   type Hearts,
   HeartsError,
+  isOutage,
   LEVELS,
   type Level,
   lazily,
+  type Remembered,
   type Review,
   Turns,
   within,
@@ -15,6 +18,7 @@ import { indexedDb } from "./indexed-db.js";
 import { Keeper } from "./keeper.js";
 import { AT_ONCE, GUEST_RECEIPT, type Receipt, upload, waitingFor } from "./queue.js";
 import {
+  accountsIn,
   belongsTo,
   ownedBy,
   type Result,
@@ -22,7 +26,7 @@ import {
   type SavedMatch,
   type Store,
 } from "./records.js";
-import { matchesLeft, spendIndex, stockTickets } from "./tickets.js";
+import { addTicket, matchesLeft, spendIndex, stockTickets } from "./tickets.js";
 import { keepUp } from "./upkeep.js";
 
 const FINISHED_KEPT = 20;
@@ -59,6 +63,8 @@ export interface OfflineEvents {
 export class Offline extends Emitter<OfflineEvents> {
   private readonly keeper: Keeper;
   private readonly engine: () => Promise<Engine>;
+  /** A ticket for whoever plays next, since signing out needs no network. */
+  private readonly spare: Remembered<Issued>;
   private readonly uploads = new Turns();
   private readonly stockings = new Turns();
   private readonly deferredUntil = new Map<string, number>();
@@ -73,12 +79,9 @@ export class Offline extends Emitter<OfflineEvents> {
       () => import("./engine.js"),
       ({ loadEngine }) => loadEngine(hearts.url),
     );
+    this.spare = hearts.remembered("spare");
     hearts.on("user", () => this.adopt());
-    hearts.on("deleted", ({ id }) =>
-      this.keeper.update((records) =>
-        replaceAll(records, (record) => (record.owner?.id === id ? undefined : record)),
-      ),
-    );
+    hearts.on("deleted", () => this.adopt());
     void this.adopt();
   }
 
@@ -87,10 +90,20 @@ export class Offline extends Emitter<OfflineEvents> {
     await this.engine();
   }
 
-  /** Gets a ticket, if the player has few matches left. */
-  async stock(): Promise<void> {
-    await this.stockings.take(() => stockTickets(this.hearts, this.keeper));
-    await this.holdings();
+  /** Gets a ticket if the player has few matches left, and for an account a spare one. */
+  stock(): Promise<void> {
+    const { hearts, spare } = this;
+    return this.stockings.take(async () => {
+      await stockTickets(hearts, this.keeper);
+      await this.holdings();
+      if (!hearts.user?.username || hearts.isLapsed || spare.get()) return;
+      try {
+        spare.set(await hearts.call("POST /sync/spares"));
+        await this.adopt();
+      } catch (error) {
+        if (isOutage(error)) throw error;
+      }
+    });
   }
 
   /** A new match. It is ranked if the player has a ticket, or gets one in a moment. */
@@ -104,8 +117,9 @@ export class Offline extends Emitter<OfflineEvents> {
   async create(difficulty: Level, { practice = false } = {}): Promise<string> {
     if (!LEVELS.includes(difficulty))
       throw new HeartsError("invalid_request", `The level is one of ${LEVELS.join(", ")}.`);
-    const [owner, engine] = [this.hearts.user, await this.engine()];
+    const engine = await this.engine();
     const id = await this.keeper.update((records, stored) => {
+      const { owner } = this.hearts;
       const ticket = practice ? undefined : spendIndex(records, owner, stored);
       const match = engine.newMatch({ owner, difficulty, practice }, ticket);
       const finished = newestFirst(ownedBy(records.matches, owner)).filter(({ ending }) => ending);
@@ -183,6 +197,8 @@ export class Offline extends Emitter<OfflineEvents> {
       if (!this.hearts.isReachable) await this.hearts.info();
       await this.upload((result) => !this.isDeferred(result));
       await this.stock();
+      await this.hearts.forgetDeleted(accountsIn(await this.keeper.read()));
+      if (!this.hearts.isLapsed) await this.hearts.takeInGuests();
     };
     return keepUp(this.hearts, work, (run) => this.on("queued", run));
   }
@@ -191,13 +207,14 @@ export class Offline extends Emitter<OfflineEvents> {
     return this.uploads.take(async () => {
       const player = this.hearts.user;
       const due = waitingFor(await this.keeper.read(), player).filter(isDue);
-      if (!player?.username) return due.map(() => GUEST_RECEIPT);
+      if (!player?.username || this.hearts.isLapsed) return due.map(() => GUEST_RECEIPT);
       const receipts: Receipt[] = [];
       while (due.length && this.hearts.user?.id === player.id) {
         const batch = due.splice(0, AT_ONCE);
         const answers = await upload(this.hearts, this.keeper, batch);
         for (const { id } of batch) this.deferredUntil.set(id, performance.now() + DEFERRED_MS);
-        for (const receipt of answers) this.emit("receipt", receipt);
+        if (this.hearts.user?.id === player.id)
+          for (const receipt of answers) this.emit("receipt", receipt);
         receipts.push(...answers);
         await this.holdings();
       }
@@ -210,14 +227,20 @@ export class Offline extends Emitter<OfflineEvents> {
     return (this.deferredUntil.get(id) ?? 0) > performance.now();
   }
 
-  /** Gives an account all that guests have on this device, before another can sign in. */
+  /** Follows a change of player: every record goes to its owner's heir, or with a deleted owner. */
   private async adopt(): Promise<void> {
-    const owner = this.hearts.user;
-    if (owner?.username) {
-      await this.keeper.update((records) =>
-        replaceAll(records, (record) => (belongsTo(record, null) ? { ...record, owner } : record)),
-      );
-    }
+    const { owner: present, owners } = this.hearts;
+    const spare = present.guest && this.spare.get();
+    const hasTakenSpare = await this.keeper.update((records) => {
+      replaceAll(records, (record) => {
+        const owner = record.owner ? owners.heirOf(record.owner, present) : present;
+        return owner === record.owner ? record : owner ? { ...record, owner } : undefined;
+      });
+      if (!spare || matchesLeft(records, present)) return false;
+      addTicket(records, spare, present);
+      return true;
+    });
+    if (hasTakenSpare) this.spare.set(null);
     await this.holdings();
   }
 

@@ -19,11 +19,13 @@ export const GUEST_RECEIPT: Receipt = {
   match_id: null,
 };
 
-/** Oldest first, as the record lists them. */
-export const waitingFor = ({ results }: Records, player: User | null): Result[] =>
-  ownedBy(results, player)
+/** In the order played. Those with no place are older than all that have one. */
+export function waitingFor({ results, matches }: Records, player: User | null): Result[] {
+  const startOf = ({ id }: Result): number => matches[id]?.startedAt ?? 0;
+  return ownedBy(results, player)
     .filter(({ rejected }) => !rejected)
-    .sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
+    .sort((a, b) => (a.place ?? 0) - (b.place ?? 0) || startOf(a) - startOf(b));
+}
 
 export function enqueue({ results }: Records, result: Result): void {
   const last = Math.max(0, ...Object.values(results).map(({ place }) => place ?? 0));

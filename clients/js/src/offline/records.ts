@@ -3,7 +3,7 @@ import type { Level, User } from "../types.js";
 
 export interface Owned {
   id: string;
-  /** Null for a match that began before the server was ever reached. */
+  /** An account, or a visitor. Version 1.0.0 had a guest for a visitor, or null if none was made. */
   owner: User | null;
 }
 
@@ -92,6 +92,11 @@ export const belongsTo = ({ owner }: Owned, player: User | null): boolean =>
 
 export const ownedBy = <T extends Owned>(shelf: Record<string, T>, player: User | null): T[] =>
   Object.values(shelf).filter((record) => belongsTo(record, player));
+
+export const accountsIn = (records: Records): User[] =>
+  SHELVES.flatMap((shelf) => Object.values<Owned>(records[shelf])).flatMap(({ owner }) =>
+    owner?.username ? [owner] : [],
+  );
 
 /** Puts in each record's place what `replace` gives for it. */
 export function replaceAll(records: Records, replace: (record: Owned) => Owned | undefined): void {

@@ -1,3 +1,4 @@
+import type { Ticket as Issued } from "../generated/rest.js";
 import type { Hearts, User } from "../index.js";
 import type { Keeper } from "./keeper.js";
 import { ownedBy, type Records, type Ticket } from "./records.js";
@@ -10,12 +11,14 @@ export const matchesLeft = ({ tickets }: Records, player: User | null): number =
 export async function stockTickets(hearts: Hearts, keeper: Keeper): Promise<void> {
   if (matchesLeft(await keeper.read(), hearts.user) >= RENEW_BELOW) return;
   if (!(await hearts.accessToken())) return;
-  const owner = hearts.user;
+  const { owner } = hearts;
   const ticket = await hearts.call("POST /sync/tickets");
-  if (hearts.user?.id !== owner?.id) return;
-  await keeper.update(({ tickets }) => {
-    tickets[ticket.id] ??= { ...ticket, next: 0, owner };
-  });
+  if (hearts.owner.id !== owner.id) return;
+  await keeper.update((records) => addTicket(records, ticket, owner));
+}
+
+export function addTicket({ tickets }: Records, ticket: Issued, owner: User): void {
+  tickets[ticket.id] ??= { ...ticket, next: 0, owner };
 }
 
 /** The ticket as it was, whose `next` is now spent. One that is begun is used up before the next. */

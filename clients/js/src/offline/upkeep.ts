@@ -33,6 +33,7 @@ export function keepUp(
     onWaking(run),
     onResult(run),
     hearts.on("user", run),
+    hearts.on("lapsed", run),
     hearts.on("reachable", () => isRunning || backoff.failures || run()),
   ];
   void run();
