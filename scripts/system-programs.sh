@@ -36,7 +36,7 @@ unpack() {
     done
 }
 
-missing="" proxies=""
+missing="" webkit="" proxies=""
 has "${CHROMIUM:-chromium}" chromium-browser google-chrome \
     /Applications/Chromium.app/Contents/MacOS/Chromium \
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" || missing="$missing chromium"
@@ -54,14 +54,24 @@ if ! has docker-compose && ! docker compose version >/dev/null 2>&1; then
         missing="$missing docker-compose"
     fi
 fi
-[ -z "$missing$proxies" ] && exit 0
+has WebKitWebDriver || webkit="$webkit webkit2gtk-driver"
+has Xvfb || webkit="$webkit xvfb"
+wanted="$missing$webkit$proxies"
+[ -z "$wanted" ] && exit 0
 
-echo "Installing:$missing$proxies"
+echo "Installing:$wanted"
 # shellcheck disable=SC2046,SC2086
 if has apt-get && as_root apt-get update -qq &&
-    install_packages $missing $(libraries_for $proxies) && unpack $proxies; then
+    install_packages $missing $webkit $(libraries_for $proxies) && unpack $proxies; then
+    # It only makes the browser tests quicker, and not every system has it.
+    case $missing in *chromium*) install_packages chromium-headless-shell 2>/dev/null || true ;; esac
     exit 0
 fi
-echo "The tests need these programs, and could not install them:$missing$proxies" >&2
+if [ -z "$missing$proxies${REQUIRE_WEBKIT:-}" ]; then
+    echo "The test in WebKit will be skipped, since these could not be installed:$webkit" >&2
+    exit 0
+fi
+[ -n "${REQUIRE_WEBKIT:-}" ] || wanted="$missing$proxies"
+echo "The tests need these programs, and could not install them:$wanted" >&2
 echo "Install them with your package manager, and run make test again." >&2
 exit 1

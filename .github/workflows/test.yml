@@ -33,3 +33,5 @@ jobs:
           cache: npm
           cache-dependency-path: clients/package-lock.json
       - run: make test
+        env:
+          REQUIRE_WEBKIT: "1"

@@ -1,10 +1,31 @@
+import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
-import { defineConfig, type Plugin } from "vite";
+import { defineConfig, type Plugin, transformWithEsbuild } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 
 const BUILT = resolve(import.meta.dirname, "../../app/page/built");
+
+/** A classic script ahead of the rest, in a file because the server's policy forbids inline ones. */
+function guard(): Plugin {
+  let fileName = "";
+  return {
+    name: "guard",
+    apply: "build",
+    async buildStart() {
+      const path = resolve(import.meta.dirname, "src/guard.js");
+      const { code } = await transformWithEsbuild(readFileSync(path, "utf8"), path, {
+        target: "es5",
+        minify: true,
+      });
+      fileName = `assets/guard-${createHash("sha256").update(code).digest("hex").slice(0, 8)}.js`;
+      this.emitFile({ type: "asset", fileName, source: code });
+    },
+    transformIndexHtml: (html) =>
+      html.replace('<script type="module"', `<script src="./${fileName}"></script>\n    $&`),
+  };
+}
 
 /** After the service worker is made, since it must not cache the library that others import. */
 const finish: Plugin = {
@@ -32,11 +53,15 @@ export default defineConfig({
   // Every address is relative, so that one build works under any base path.
   base: "./",
   build: {
+    // No newer than what src/guard.js lets in.
+    target: ["chrome85", "firefox79", "safari14"],
     outDir: BUILT,
     emptyOutDir: true,
     assetsInlineLimit: 0,
     modulePreload: false,
     rollupOptions: {
+      // A chunk that two others import could not be fetched again after a failure, so none is made.
+      output: { experimentalMinChunkSize: 8000 },
       // The page needs the queue from its first frame, so it does not wait for `hearts.offline()`.
       onwarn: (warning, warn) => /also statically imported/.test(warning.message) || warn(warning),
     },
@@ -46,6 +71,7 @@ export default defineConfig({
     fs: { allow: ["../.."] },
   },
   plugins: [
+    guard(),
     VitePWA({
       injectRegister: false,
       includeManifestIcons: false,

@@ -10,16 +10,24 @@ const NAMES = [
 ];
 const folders = (process.env.PATH ?? "").split(delimiter);
 
+const firstOf = (...names: string[]) =>
+  names.flatMap((name) => folders.map((folder) => resolve(folder, name))).find(existsSync);
+
 /** A name for the test server that browsers do not trust as they do 127.0.0.1. */
 export const PLAIN_HOST = "hearts.test";
 
-export const launchOptions = {
-  executablePath: NAMES.flatMap((name) => folders.map((folder) => resolve(folder, name))).find(
-    existsSync,
-  ),
+/** The whole browser, which reads a profile's settings. */
+export const withProfile = {
+  executablePath: firstOf(...NAMES),
   args: [
     "--disable-gpu",
     "--no-proxy-server",
     `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
   ],
+};
+
+/** The shell makes no windows, which saves a third of the tests' work. */
+export const launchOptions = {
+  ...withProfile,
+  executablePath: firstOf(process.env.CHROMIUM ?? "chromium-headless-shell", ...NAMES),
 };

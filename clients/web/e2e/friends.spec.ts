@@ -1,4 +1,4 @@
-import { expect } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { hand, INSTANT, PLAYABLE, play, sightings } from "./player";
 import { test } from "./server";
 
@@ -17,11 +17,11 @@ test("three browsers sit at one table, finish a match and have a rematch", async
 
   const link = await host.getByTestId("table-link").inputValue();
   await byLink.goto(link.replace("/#", "/?lang=km&speed=instant#"));
-  await expect(host.getByTestId("seats")).toContainText("Guest 2");
   await byCode.goto(`${INSTANT}#/friends`);
-  await byCode.locator("input[name=code]").fill(await host.getByTestId("table-code").innerText());
+  await byCode.locator("input[name=code]").fill(`Come and play! ${link}?from=chat`);
   await byCode.getByTestId("join-table").click();
-  await expect(host.getByTestId("seats")).toContainText("Guest 3");
+  await expect(host.locator("[data-connected=true]").filter({ hasText: "Here" })).toHaveCount(3);
+  await expect(byCode.getByTestId("terms")).toContainText("Easy · 90 s a turn");
   await expect(byCode.getByTestId("start-now")).toHaveCount(0);
   await host.getByTestId("start-now").click();
 
@@ -45,10 +45,28 @@ test("three browsers sit at one table, finish a match and have a rematch", async
   for (const seat of [1, 2])
     expect(totals[seat]).toEqual([...totals[0].slice(seat), ...totals[0].slice(0, seat)]);
 
+  const names = async (person: Page) =>
+    (await person.getByTestId("standings").locator(".name").allInnerTexts()).map((name) =>
+      name.replace(" (you)", ""),
+    );
+  expect(new Set(await names(host)).size).toBe(4);
+  expect(await names(byCode)).toEqual(await names(host));
+  const ownName = await byCode.locator(".own .name").innerText();
+  expect(ownName).toMatch(/^\w+ \(you\)$/);
+
+  await byCode.reload();
+  await byCode.getByTestId("say-good_game").click();
+  await expect(host.getByTestId("phrase")).toHaveText("Good game!");
+  await host.getByTestId("open-review").click();
+  await host.getByTestId("review").waitFor();
   await byLink.getByTestId("play-again").click();
+  await byLink.getByTestId("seats").waitFor();
+  await host.goBack();
   await expect(host.getByTestId("play-again")).toHaveText("Join the rematch");
+  await expect(host.getByTestId("phrase")).toHaveText("Good game!");
   for (const person of [host, byCode]) await person.getByTestId("play-again").click();
   for (const person of people) await expect(person.locator(PLAYABLE)).toHaveCount(13);
+  await expect(byCode.locator(".at-0 .name")).toHaveText(ownName);
   await Promise.all([byLink.close(), byCode.close()]);
 });
 

@@ -57,7 +57,7 @@ test("under a base path, the cookie, invitations and offline play all keep to it
   expect(link.replace(/\w+$/, "")).toBe(`${home}#/join/`);
   const friend = await context.browser().newPage({ serviceWorkers: "block" });
   await friend.goto(link);
-  await expect(page.getByTestId("seats")).toContainText("Guest 2");
+  await expect(page.getByTestId("seats").locator("[data-connected=true]")).toHaveCount(2);
   await friend.close();
 
   await server.stop();

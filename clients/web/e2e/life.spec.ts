@@ -2,6 +2,7 @@
 import { expect, type Page } from "@playwright/test";
 import {
   continueLater,
+  elsewhere,
   INSTANT,
   leave,
   loseAnswer,
@@ -14,17 +15,7 @@ import {
   start,
   startOnline,
 } from "./player";
-import { type Server, test } from "./server";
-
-/** The server as the page's guest sees it from another device. */
-async function elsewhere(page: Page, server: Server) {
-  const refresh_token = await page.evaluate(() => JSON.parse(localStorage["hearts.guest"]));
-  const { access_token } = await server.call("POST", "/auth/refresh", { refresh_token });
-  const call = (method: string, path: string, body?: object) =>
-    server.call(method, path, body, access_token);
-  const matches = async () => (await call("GET", "/matches")).matches;
-  return { call, matches, statuses: async () => (await matches()).map(({ status }) => status) };
-}
+import { test } from "./server";
 
 const shownId = (page: Page) => page.url().split("/").at(-1);
 const expectOffline = (page: Page) =>

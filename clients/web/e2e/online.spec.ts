@@ -29,22 +29,20 @@ test("a newcomer wins a match, signs in and finds the win on the leaderboard", a
   }
   await expect(page.getByTestId("match-result")).toContainText("+10 ranking points");
 
-  // A server's first review starts a process, which on a busy machine outlasts the page's patience.
-  await page.addLocatorHandler(page.getByRole("button", { name: "Try again" }), (retry) =>
-    retry.click(),
-  );
   await page.getByTestId("open-review").click();
   await expect(page.getByTestId("review").locator(".chip")).toHaveCount(52);
   await page.getByTestId("check-deal").click();
   await expect(page.getByTestId("deal-check")).toHaveAttribute("data-fair", "true");
   await page.evaluate(() => {
-    localStorage["hearts.matches"] = localStorage["hearts.matches"].replace('"seed_hash":"', "$&0");
+    for (const [key, value] of Object.entries(localStorage))
+      localStorage[key] = value.replace('"seed_hash":"', "$&0");
   });
   await page.reload();
   await page.getByTestId("check-deal").click();
   await expect(page.getByTestId("deal-check")).toHaveAttribute("data-fair", "false");
 
   await page.goBack();
+  await page.getByTestId("go-home").click();
   const name = newName();
   await signIn(page, name);
   await page.getByTestId("open-board").click();

@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { ROOT } from "../../js/tests/python";
-import { launchOptions } from "./chromium";
+import { withProfile } from "./chromium";
 import { test as base } from "./server";
 
 export const EXAMPLE = readFileSync(join(ROOT, "clients/examples/client.html"), "utf8");
@@ -31,7 +31,7 @@ export const siteDataBlocked = {
     const profile = { default_content_setting_values: { cookies: 2 } };
     mkdirSync(join(folder, "Default"));
     writeFileSync(join(folder, "Default/Preferences"), JSON.stringify({ profile }));
-    const options = { ...launchOptions, baseURL, viewport };
+    const options = { ...withProfile, baseURL, viewport };
     const context = await chromium.launchPersistentContext(folder, options);
     await use(context);
     await context.close();

@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, type Page, type Route } from "@playwright/test";
 import { staged } from "../../js/tests/python";
+import type { Server } from "../../js/tests/server";
 import { PLAIN_HOST } from "./chromium";
 
 export const INSTANT = "/?lang=en&speed=instant";
@@ -55,7 +56,8 @@ export async function loseAnswer(page: Page, address: string) {
     const request = route.request();
     // Not `route.fetch`, which would let the answer's cookies through.
     const options = { method: "POST", headers: request.headers(), body: request.postData() };
-    keep(await (await fetch(request.url(), options)).json());
+    const url = request.url().replace(PLAIN_HOST, "127.0.0.1");
+    keep(await (await fetch(url, options)).json());
     await route.abort();
   };
   await page.route(address, lose, { times: 1 });
@@ -80,6 +82,16 @@ export async function signIn(page: Page, name: string, how = "register", passwor
   await page.locator("input[name=password]").fill(password);
   await page.getByTestId(how).click();
   await expect(page.getByTestId("logout")).toBeVisible();
+}
+
+/** The server as the page's guest sees it from another device. */
+export async function elsewhere(page: Page, server: Server) {
+  const refresh_token = await page.evaluate(() => JSON.parse(localStorage["hearts.guest"]));
+  const { access_token } = await server.call("POST", "/auth/refresh", { refresh_token });
+  const call = (method: string, path: string, body?: object) =>
+    server.call(method, path, body, access_token);
+  const matches = async () => (await call("GET", "/matches")).matches;
+  return { call, matches, statuses: async () => (await matches()).map(({ status }) => status) };
 }
 
 export async function continueLater(page: Page) {
@@ -173,12 +185,12 @@ export async function nextWin(page: Page, level = "easy"): Promise<(string | str
   return moves;
 }
 
-export async function winOffline(page: Page, level = "easy") {
+export async function winOffline(page: Page, level = "easy", { stays = false } = {}) {
   const moves = await nextWin(page, level);
   await start(page, level);
   await expect(page.getByTestId("mode")).toHaveAttribute("data-online", "false");
   expect(await play(page, { moves })).toBe(true);
-  await page.getByTestId("go-home").click();
+  if (!stays) await page.getByTestId("go-home").click();
 }
 
 const positions = new Map<string, object>();

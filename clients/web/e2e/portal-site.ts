@@ -6,7 +6,7 @@ import { delimiter, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { type BrowserContext, chromium, expect } from "@playwright/test";
 import { PYTHON, ROOT } from "../../js/tests/python";
-import { launchOptions } from "./chromium";
+import { withProfile } from "./chromium";
 import { freePort, Server } from "./server";
 
 const EXAMPLE = join(ROOT, "clients/examples/portal");
@@ -81,10 +81,10 @@ export class PortalSite {
     mkdirSync(join(profile, "Default"));
     writeFileSync(join(profile, "Default/Preferences"), JSON.stringify({ profile: choices }));
     return chromium.launchPersistentContext(profile, {
-      ...launchOptions,
+      ...withProfile,
       // The last of a flag counts. Playwright's own list turns off the partitioning of storage.
       args: [
-        ...launchOptions.args.map((each) => each.replace("EXCLUDE", "EXCLUDE localhost, EXCLUDE")),
+        ...withProfile.args.map((each) => each.replace("EXCLUDE", "EXCLUDE localhost, EXCLUDE")),
         "--disable-features=Translate",
       ],
     });

@@ -48,7 +48,7 @@ test("the results that 1.0.0 queued upload, and count once", async ({ page, serv
     "1",
   ]);
 
-  await page.getByText("On this device").locator("~ button").first().click();
+  await page.getByTestId("played").first().click();
   await page.getByTestId("check-deal").click();
   await expect(page.getByTestId("deal-check")).toHaveAttribute("data-fair", "true");
 });

@@ -16,13 +16,20 @@ import {
 import { test } from "./server";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
-const SIZES = { small: [320, 568], phone: [390, 844], side: [667, 340], desktop: [1280, 800] };
+const SIZES = {
+  small: [320, 568],
+  phone: [390, 844],
+  desktop: [1280, 800],
+  short: [320, 420],
+  side: [667, 340],
+  slit: [640, 280],
+};
 
 function layoutFaults(): string[] {
   const faults = document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : [];
   const parts = [
     ...document.querySelectorAll(
-      ".felt :is(.plate, .fact, .tool, .face), [data-card], .prompt .button",
+      ".felt :is(.plate, .fact, .tool, .face), [data-card], .prompt .button, .standings b",
     ),
   ];
   const boxes = parts.map((part) => part.getBoundingClientRect());
@@ -30,12 +37,19 @@ function layoutFaults(): string[] {
     const name = parts[place].outerHTML.slice(0, 60);
     if (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight)
       faults.push(`${name} is off the screen`);
-    if (parts[place].matches("[data-card][aria-disabled=false]") && box.width < 40)
+    if (
+      parts[place].matches("[data-card]:not(.barred)") &&
+      box.width < Math.min(40, innerHeight / 7.2)
+    )
       faults.push(`${name} is too thin`);
     const overlaps = (other: DOMRect) =>
       Math.min(box.right, other.right) - Math.max(box.left, other.left) > 1 &&
       Math.min(box.bottom, other.bottom) - Math.max(box.top, other.top) > 1;
     if (boxes.slice(place + 1).some(overlaps)) faults.push(`${name} overlaps another`);
+    const notices = [...document.querySelectorAll(".notices p")];
+    const isScore = parts[place].matches(".at-0 > .plate");
+    if (isScore && notices.some((notice) => overlaps(notice.getBoundingClientRect())))
+      faults.push("a notice covers the player's score");
   }
   return faults;
 }
@@ -97,19 +111,30 @@ for (const [lang, colorScheme] of [
     }
     await tap("make-table");
     await page.getByTestId("table-code").waitFor();
-    await inspect("room");
     const link = await page.getByTestId("table-link").inputValue();
-    const friend = await (await context.browser().newContext()).newPage();
-    await friend.goto(link);
+    const friend = await (await context.browser().newContext({ colorScheme })).newPage();
+    await friend.goto(link.replace("/#", `/?lang=${lang}&speed=instant#`));
     await friend.getByTestId("seats").waitFor();
+    await inspect("room");
+    await inspect("room-joined", friend);
     await tap("start-now");
     await friend.getByTestId("say").click();
     await friend.getByTestId("say-hello").click();
     await inspect("shared");
+    await page.locator("header button").first().click();
+    await inspect("shared-menu");
+    await dismiss();
+    await Promise.all([play(page), play(friend)]);
+    await friend.getByTestId("say-good_game").click();
+    await page.getByTestId("phrase").waitFor();
+    await inspect("shared-result");
     await friend.context().close();
+    await tap("play-again");
+    await page.getByTestId("seats").waitFor();
     await page.goBack();
 
     await startOnline(page);
+    const address = page.url().replace("&speed=instant", "");
     await page.locator(PLAYABLE).nth(12).click();
     await page.locator(PLAYABLE).nth(3).click();
     await inspect("passing");
@@ -130,6 +155,8 @@ for (const [lang, colorScheme] of [
     await tap("leave");
     await inspect("leave");
     await page.goBack();
+    await startOnline(page, "expert");
+    await page.goBack();
     await expect(page.getByTestId("resume")).toHaveCount(2);
     await page.route("**/matches", (route) =>
       route.fulfill({ status: 429, json: { code: "daily_match_limit" } }),
@@ -137,6 +164,8 @@ for (const [lang, colorScheme] of [
     await tap("start-normal");
     await page.getByTestId("play-on-device").waitFor();
     await inspect("refused");
+    await stage(page, "the-rest");
+    await inspect("the-rest");
     await stage(page, "mid-trick");
     await inspect("trick");
     await tap("last-trick");
@@ -159,8 +188,7 @@ for (const [lang, colorScheme] of [
 
     await server.start({ HEARTS_IDLE_MATCH_SECONDS: "1" });
     await page.clock.setSystemTime(Date.now() + 15 * 86_400_000);
-    const { id } = await page.evaluate(() => JSON.parse(localStorage["hearts.matches"])[0]);
-    await page.goto(`/?lang=${lang}#/match/${id}`);
+    await page.goto(address);
     await page.getByTestId("ended").waitFor();
     await inspect("ended");
     await tap("go-home");

@@ -1,8 +1,23 @@
-import { test as base, expect } from "@playwright/test";
+import { type BrowserContext, test as base, expect } from "@playwright/test";
 import { ROOT } from "../../js/tests/python";
 import { freePort, Server } from "../../js/tests/server";
 
 export { freePort, Server };
+
+/** Grows with uncaught errors, breaches of the security policy, and requests to other ports. */
+export function faultsIn(context: BrowserContext, ports: () => number[]): string[] {
+  const faults: string[] = [];
+  context.on("weberror", (error) => faults.push(`${error.error().stack}`));
+  context.on(
+    "console",
+    (line) => /^(?!Framing).*Content Security/s.test(line.text()) && faults.push(line.text()),
+  );
+  context.on("request", (request) => {
+    const { port, protocol } = new URL(request.url());
+    if (protocol !== "data:" && !ports().includes(Number(port))) faults.push(request.url());
+  });
+  return faults;
+}
 
 export const test = base.extend<
   { running: undefined; otherPorts: number[] },
@@ -22,17 +37,7 @@ export const test = base.extend<
   otherPorts: ({ server: _ }, use) => use([]),
   running: [
     async ({ server, context, otherPorts }, use) => {
-      const faults: string[] = [];
-      context.on("weberror", (error) => faults.push(`${error.error().stack}`));
-      context.on(
-        "console",
-        (line) => /^(?!Framing).*Content Security/s.test(line.text()) && faults.push(line.text()),
-      );
-      context.on("request", (request) => {
-        const { port, protocol } = new URL(request.url());
-        if (protocol !== "data:" && ![server.port, ...otherPorts].includes(Number(port)))
-          faults.push(request.url());
-      });
+      const faults = faultsIn(context, () => [server.port, ...otherPorts]);
       if (!server.process) await server.start();
       await use(undefined);
       if (server.hasOwnSettings) await server.stop();

@@ -121,6 +121,22 @@ test("with all the points taken, the hand can be finished at once, card by legal
   expect((await stored(page, "matches"))[0].moves).toHaveLength(before.moves.length + left);
 });
 
+test("the rest are the player's at one tap, for the points that the button names", async ({
+  page,
+}) => {
+  await openReady(page);
+  await stage(page, "the-rest");
+  const taken = Number(await page.locator("[data-testid=seat-0] .tally > :last-child").innerText());
+  const offer = await page.getByTestId("finish-hand").innerText();
+  expect(offer).toMatch(/^The rest are mine\s+\+\d+$/);
+  await page.getByTestId("finish-hand").click();
+  await expect(page.getByRole("dialog").locator("tbody tr:last-child td").first()).toHaveText(
+    `${taken + Number(offer.split("+")[1])}`,
+  );
+  await stage(page, "mid-trick");
+  await expect(page.getByTestId("finish-hand")).toHaveCount(0);
+});
+
 test("a whole match is played by keyboard, with named cards and announced plays", async ({
   page,
 }) => {
@@ -129,18 +145,24 @@ test("a whole match is played by keyboard, with named cards and announced plays"
     for (const key of keys) await page.keyboard.press(key);
   };
   await openReady(page);
-  await press("Tab");
+  await press("Tab", "Tab");
   await focused("[data-testid=start-easy]");
   await press("Enter");
   for (;;) {
     const now = await page.waitForFunction(() => {
       const element = document.activeElement;
       if (element?.closest("[data-testid=match-result]")) return "over";
-      if (!element?.matches("[data-testid=next-hand], [data-card][aria-disabled=false]")) return "";
+      if (element?.matches("[data-testid=next-hand]")) return "sheet";
+      if (
+        !element?.matches("[data-testid=hand]") ||
+        !element.querySelector("[aria-disabled=false]")
+      )
+        return "";
       return document.querySelector("[data-testid=confirm-pass]") ? "pass" : "go";
     });
     const step = await now.jsonValue();
     if (step === "over") break;
+    if (step !== "sheet") await press("ArrowRight");
     if (step === "pass") {
       await expect(page.locator(":focus")).toHaveAccessibleName(/ of (clubs|diamonds|hearts)$/);
       await press(
@@ -183,8 +205,11 @@ test("a card waits to be confirmed, and a forced one plays itself, only if asked
   await switchOn(page, "Play a forced card for me");
   await stage(page, "mid-trick");
   const card = await page.locator(PLAYABLE).first().getAttribute("data-card");
+  await page.locator(PLAYABLE).first().dblclick();
+  await expect(page.getByTestId("confirm-play")).toHaveCount(0);
   await page.locator(PLAYABLE).first().click();
-  expect(await hand(page)).toContain(card);
+  await page.reload();
+  await expect(page.locator("[aria-pressed=true]")).toHaveAttribute("data-card", card);
   await page.getByTestId("confirm-play").click();
   await expect.poll(() => hand(page)).not.toContain(card);
   await stage(page, "tie");

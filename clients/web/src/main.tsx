@@ -1,65 +1,65 @@
-import { persist, within } from "hearts-client";
-import { type JSX, render } from "preact";
+import { lazily, persist, within } from "hearts-client";
+import { Fragment, type JSX, render } from "preact";
 import { holdings, offline } from "./hearts";
+import { person } from "./owned";
 import { arrival } from "./portal";
 import { followAddress, type Route, route } from "./route";
-import { Friends, Join } from "./screens/friends";
-import { Help } from "./screens/help";
 import { Home } from "./screens/home";
-import { LeaderboardScreen } from "./screens/leaderboard";
 import { PortalScreen } from "./screens/portal";
-import { RecordScreen } from "./screens/record";
-import { ReviewScreen } from "./screens/review";
-import { SettingsScreen } from "./screens/settings";
-import { TableScreen } from "./screens/table";
 import { settings } from "./settings";
-import { useSignal } from "./signal";
+import { Signal, useSignal } from "./signal";
 import { t } from "./text";
+import { Page } from "./ui/frames";
+import { watchTaps } from "./ui/last-tap";
+import { wakeSoundOnTouch } from "./ui/sound";
 import { isCached, registerWorker } from "./updates";
 import "./styles/base.css";
 import "./styles/controls.css";
+import "./styles/form.css";
 import "./styles/cards.css";
+import "./styles/home.css";
 import "./styles/screens.css";
+import "./styles/scores.css";
+import "./styles/room.css";
 import "./styles/table.css";
+import "./styles/seats.css";
+import "./styles/trick.css";
+import "./styles/table-sizes.css";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
-function screenAt([name, first = "", second = ""]: Route): JSX.Element {
-  switch (name) {
-    case "match":
-    case "device":
-      return <TableScreen key={first} isOnline={name === "match"} id={first} />;
-    case "join":
-      return <Join code={first} />;
-    case "review":
-      return <ReviewScreen key={second} source={first} id={second} />;
-    case "friends":
-      return <Friends />;
-    case "board":
-      return <LeaderboardScreen />;
-    case "record":
-      return <RecordScreen />;
-    case "help":
-      return <Help />;
-    case "settings":
-      return <SettingsScreen />;
-    default:
-      return <Home />;
-  }
+const loadScreens = lazily(
+  () => import("./screens"),
+  (module) => screens.set(module),
+);
+const screens = new Signal<typeof import("./screens") | null>(null);
+
+const Arriving = (): JSX.Element => (
+  <Page title={t("app.name")}>
+    <p class="muted centred" role="status">
+      {t("loading")}
+    </p>
+  </Page>
+);
+
+function screenAt(place: Route): JSX.Element {
+  if (!place.length) return <Home />;
+  return screens.value?.screenAt(place) ?? <Arriving />;
 }
 
 function App(): JSX.Element {
   useSignal(settings);
+  useSignal(screens);
   const [place, arriving] = [useSignal(route), useSignal(arrival)];
   const screen = arriving ? <PortalScreen {...arriving} /> : screenAt(place);
   const [hasFiles, hasTicket] = [useSignal(isCached), Boolean(useSignal(holdings)?.matchesLeft)];
   return (
-    <>
+    <Fragment key={useSignal(person)}>
       {screen}
       {screen.type !== Home && hasFiles && hasTicket && (
         <i class="unseen" data-testid="offline-ready" />
       )}
-    </>
+    </Fragment>
   );
 }
 
@@ -74,12 +74,15 @@ function applySettings(): void {
 }
 
 applySettings();
+watchTaps();
+wakeSoundOnTouch();
 settings.watch(applySettings);
 prefersDark.onchange = applySettings;
 // The count of waiting results must be right from the first frame.
 void Promise.allSettled([followAddress(), within(1500, offline.holdings())]).then(() =>
   render(<App />, document.body),
 );
-void persist(() => offline.load());
+// The screens first, so that on a slow network the bots do not hold up an online table.
+void persist(loadScreens).then(() => persist(() => offline.load()));
 offline.keepSynced();
 void registerWorker();

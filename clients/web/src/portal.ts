@@ -18,7 +18,7 @@ export interface Arrival {
 export const arrival = new Signal<Arrival | null>(null);
 
 /** Only the origins that the operator lists can frame the page, so a frame's token is the portal's. */
-const isFramed = window.parent !== window;
+export const isFramed = window.parent !== window;
 
 function claimsOf(token: string): { sub?: unknown; name?: unknown } {
   try {
@@ -81,8 +81,8 @@ async function questionFor(): Promise<Question | undefined> {
   // Storage may have been cleared while the cookie lives on.
   const isHeard = await hearts.accessToken().catch(() => undefined);
   if (hearts.user?.username) return "replace_account";
-  if (!hearts.user) return undefined;
   if ((await offline.holdings()).waiting.some(({ won }) => won)) return "take_wins";
+  if (!hearts.user) return undefined;
   const levels = isHeard && (await hearts.stats().catch(() => undefined));
   return !levels || Object.values(levels).some(({ won }) => won) ? "take_wins" : undefined;
 }

@@ -1,12 +1,15 @@
 import { hearts } from "./hearts";
+import { owned, person } from "./owned";
 import { arrive, isSamePlayer } from "./portal";
 import { Signal } from "./signal";
 
 /** A screen's name and its arguments, as in `#/match/{id}`. The first screen's is empty. */
 export type Route = readonly string[];
 
+/** The screens that are not for the next person. */
+const PERSONAL = ["match", "device", "review"];
 const MATCH_LOCK = `${hearts.storageName}.match`;
-const activeMatch = hearts.remembered<Route>("active");
+const activeMatch = owned<Route>("active");
 
 const fromAddress = (): Route => location.hash.split("/").slice(1).filter(Boolean);
 const addressOf = (to: Route): string =>
@@ -15,7 +18,7 @@ const addressOf = (to: Route): string =>
 export const route = new Signal<Route>([]);
 
 export function go(to: Route, replace = false): void {
-  if (replace) history.replaceState(history.state, "", addressOf(to));
+  if (replace) history.replaceState({ hasBack: history.state?.hasBack }, "", addressOf(to));
   else history.pushState({ hasBack: true }, "", addressOf(to));
   route.set(to);
 }
@@ -27,11 +30,9 @@ export function goBack(): void {
 
 export const forgetActiveMatch = (): void => activeMatch.set(null);
 
-/** Keep the screen, but have a reload go to the first one. */
-export function forgetAddress(): void {
-  activeMatch.set(null);
-  history.replaceState(history.state, "", addressOf([]));
-}
+/** Back and Forward still come to this screen. */
+export const goHomeAtReload = (): void =>
+  history.replaceState({ ...history.state, isSpent: true }, "");
 
 /** Until the returned function is called, a page opened after this tab has died comes back here. */
 export function holdMatch(): () => void {
@@ -64,6 +65,8 @@ function readAddress(): void {
 
 export async function followAddress(): Promise<void> {
   addEventListener("popstate", readAddress);
+  person.watch(() => PERSONAL.includes(route.value[0] ?? "") && go([], true));
+  if (history.state?.isSpent) go([], true);
   const [[name, token], active] = [fromAddress(), activeMatch.get()];
   // A portal that is reloaded opens its frame afresh, at its own address for the game.
   const mayResume = name === "portal" ? isSamePlayer(token) : !name;

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
-import en from "../src/text/en.json";
-import km from "../src/text/km.json";
+import en from "../src/text/en";
+import km from "../src/text/km";
 
 const SOURCE = resolve(import.meta.dirname, "../src");
 const SAME_IN_BOTH = ["rank.11", "rank.12", "rank.13", "card", "review.hash", "settings.lang.en"];

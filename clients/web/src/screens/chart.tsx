@@ -1,12 +1,17 @@
-import type { Finished } from "hearts-client";
 import type { JSX } from "preact";
 import { t } from "../text";
+import type { Line } from "./record-lines";
 
 const [LEFT, WIDTH, TOP, HEIGHT] = [28, 262, 10, 100];
 const STEP = 5;
 
 /** Points a hand in each match, oldest first. A win is a filled dot. */
-export function Chart({ matches }: { matches: Finished[] }): JSX.Element | null {
+export function Chart(props: { lines: Line[] }): JSX.Element | null {
+  const matches = props.lines
+    .flatMap(({ id, outcome, ending }) =>
+      ending && outcome !== "left" ? { ...ending, id, won: outcome === "won" } : [],
+    )
+    .reverse();
   if (matches.length < 2) return null;
   const rates = matches.map(({ total, hands }) => total / hands);
   const lines = Math.max(2, Math.ceil(Math.max(...rates) / STEP));
@@ -28,9 +33,9 @@ export function Chart({ matches }: { matches: Finished[] }): JSX.Element | null 
           </g>
         ))}
         <polyline points={dots.join(" ")} />
-        {matches.map(({ match_id, won }, place) => (
+        {matches.map(({ id, won }, place) => (
           <circle
-            key={match_id}
+            key={id}
             class={won ? "won" : ""}
             cx={dots[place]?.[0]}
             cy={dots[place]?.[1]}

@@ -1,27 +1,37 @@
 import { LEVELS, type Level } from "hearts-client";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { hearts } from "../hearts";
+import { route } from "../route";
+import { leaveMatch } from "../table/known";
 import { orderMatch, type Wish } from "../table/orders";
 import { sitAt, startOnDevice } from "../table/start";
 import { t } from "../text";
-import { Button, Choice, Field, Form } from "../ui/controls";
+import { Button, Choice } from "../ui/controls";
+import { Field, Form } from "../ui/form";
 import { Page, Problem } from "../ui/frames";
-import { type Action, Loaded, useAction, useLoaded } from "../ui/work";
+import { useKept } from "../ui/kept";
+import { type Action, useAction } from "../ui/work";
+import { sitAtCode } from "./join";
 import { Refusal } from "./refusal";
+import { SignInEnded } from "./sign-in-ended";
 
-const sitAtNew = async (wish: Wish): Promise<void> => sitAt(await orderMatch(wish), true);
-const sitAtCode = async (code = ""): Promise<void> => sitAt(await hearts.join(code), true);
+async function sitAtNew(wish: Wish): Promise<void> {
+  const from = route.value;
+  const match = await orderMatch(wish);
+  if (route.value === from) sitAt(match, true);
+  // The player went Back before the answer came.
+  else if (wish === "quick" && !route.value.length) await leaveMatch(match.id);
+}
 
 export function Friends(): JSX.Element {
-  const [humans, setHumans] = useState(4);
-  const [difficulty, setDifficulty] = useState<Level>("normal");
-  const [seconds, setSeconds] = useState(45);
+  const [humans, setHumans] = useKept("humans", 4);
+  const [difficulty, setDifficulty] = useKept<Level>("level", "normal");
+  const [seconds, setSeconds] = useKept("seconds", 45);
   const [quick, make, join] = [useAction(), useAction(), useAction()];
   const label = (action: Action, idle: string): string => (action.isBusy ? t("loading") : idle);
   const playOffline = (): Promise<void> => startOnDevice(difficulty, false, true);
   return (
     <Page title={t("friends.title")}>
+      <SignInEnded />
       <section class="panel stack">
         <p class="muted">{t("friends.quick.about")}</p>
         <Button
@@ -67,7 +77,7 @@ export function Friends(): JSX.Element {
       </section>
       <section class="panel stack">
         <h2>{t("friends.join.title")}</h2>
-        <Form onSubmit={({ code }) => join.run(() => sitAtCode(code))}>
+        <Form onSubmit={({ code = "" }) => join.run(() => sitAtCode(code))}>
           <Field label={t("friends.code")} name="code" autocomplete="off" />
           <Problem code={join.problem} />
           <button type="submit" class="button primary" data-testid="join-table">
@@ -76,16 +86,6 @@ export function Friends(): JSX.Element {
         </Form>
       </section>
       <p class="muted centred">{t("friends.unranked")}</p>
-    </Page>
-  );
-}
-
-/** Where an invitation link leads. It seats whoever opens it. */
-export function Join({ code }: { code: string }): JSX.Element {
-  const joining = useLoaded(async () => sitAtCode(decodeURIComponent(code)), code);
-  return (
-    <Page title={t("friends.join.title")}>
-      <Loaded from={joining}>{() => null}</Loaded>
     </Page>
   );
 }

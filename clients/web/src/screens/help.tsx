@@ -1,10 +1,10 @@
 import { parseCard } from "hearts-client/rules";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { type Key, t } from "../text";
 import { CardRow } from "../ui/card";
 import { Choice } from "../ui/controls";
 import { Page } from "../ui/frames";
+import { useKept } from "../ui/kept";
 
 /** Each section's text, and the cards that illustrate it. */
 const TOPICS = {
@@ -36,7 +36,7 @@ const TOPICS = {
 type Topic = keyof typeof TOPICS;
 
 export function HelpTopics(): JSX.Element {
-  const [topic, setTopic] = useState<Topic>("rules");
+  const [topic, setTopic] = useKept<Topic>("help", "rules");
   return (
     <>
       <Choice
@@ -47,19 +47,21 @@ export function HelpTopics(): JSX.Element {
         text={(each) => t(`help.${each}`)}
         onChange={setTopic}
       />
-      {Object.entries(TOPICS[topic]).map(([key, cards]) => (
-        <section key={key} class="panel stack">
-          <h2>{t(key as Key)}</h2>
-          {cards && <CardRow cards={cards.split(" ").map(parseCard)} />}
-          <p>{t(`${key}.text` as Key)}</p>
-        </section>
-      ))}
+      <div class="tiles">
+        {Object.entries(TOPICS[topic]).map(([key, cards]) => (
+          <section key={key} class="panel stack">
+            <h2>{t(key as Key)}</h2>
+            {cards && <CardRow cards={cards.split(" ").map(parseCard)} />}
+            <p>{t(`${key}.text` as Key)}</p>
+          </section>
+        ))}
+      </div>
     </>
   );
 }
 
 export const Help = (): JSX.Element => (
-  <Page title={t("help")}>
+  <Page title={t("help")} isWide>
     <HelpTopics />
   </Page>
 );

@@ -1,11 +1,12 @@
-import { LEVELS, type Level, WIN_POINTS } from "hearts-client";
+import { codeOf, LEVELS, type Level, WIN_POINTS } from "hearts-client";
 import { parseCard } from "hearts-client/rules";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { holdings, isReachable, user, wasSignedOut } from "../hearts";
-import { go } from "../route";
+import { hearts, holdings, isReachable, lapsed, user, wasDeleted } from "../hearts";
+import { ownedSignal, person } from "../owned";
+import { go, route } from "../route";
 import { changeSetting, settings } from "../settings";
-import { useSignal } from "../signal";
+import { Signal, useSignal } from "../signal";
 import { startMatch, startOnDevice } from "../table/start";
 import { t } from "../text";
 import { Face } from "../ui/card";
@@ -14,9 +15,11 @@ import { Heading } from "../ui/frames";
 import { Icon } from "../ui/icon";
 import { useAction } from "../ui/work";
 import { isCached } from "../updates";
-import { Account } from "./account";
+import { Account, type Task } from "./account";
 import { PendingNotes } from "./pending";
+import { RecoveryNote } from "./recovery-note";
 import { Refusal } from "./refusal";
+import { SignInEnded } from "./sign-in-ended";
 import { Unfinished } from "./unfinished";
 
 const PLACES = [
@@ -28,23 +31,32 @@ const PLACES = [
 ] as const;
 const FAN = ["AH", "QS", "KH"].map(parseCard);
 
+const isPractising = ownedSignal<boolean>("practice");
+/** Outside the screen, which is made anew for each person: signing out leaves the form open. */
+const accountPanel = new Signal<{ task?: Task } | null>(null);
+person.watch(() => accountPanel.value && accountPanel.set({}));
+route.watch((place) => {
+  if (!place.length) return;
+  accountPanel.set(null);
+  wasDeleted.set(false);
+});
+
 export function Home(): JSX.Element {
   const [player, { lang, onDevice }] = [useSignal(user), useSignal(settings)];
-  const [isOnline, held, isSignedOut] = [
-    useSignal(isReachable),
-    useSignal(holdings),
-    useSignal(wasSignedOut),
-  ];
-  const [isAccountOpen, setAccountOpen] = useState(false);
-  const [practice, setPractice] = useState(false);
+  const [isOnline, held] = [useSignal(isReachable), useSignal(holdings)];
+  const [panel, practice] = [useSignal(accountPanel), Boolean(useSignal(isPractising))];
+  const [isLapsed, isDeleted] = [Boolean(useSignal(lapsed)), useSignal(wasDeleted)];
   const [starting, setStarting] = useState<Level>("easy");
   const action = useAction();
   const otherLang = lang === "km" ? "en" : "km";
-  const isUnranked = held?.matchesLeft === 0 && (onDevice || !isOnline);
+  const isUnranked = !practice && held?.matchesLeft === 0 && (onDevice || !isOnline || isLapsed);
   const start = (level: Level): void =>
-    action.run(() => {
+    action.run(async () => {
       setStarting(level);
-      return startMatch(level, practice);
+      await startMatch(level, practice).catch((error) => {
+        // The note about the ended sign-in has just appeared, and says it better.
+        if (!hearts.isLapsed || codeOf(error) !== "not_signed_in") throw error;
+      });
     });
   return (
     <main class="page home">
@@ -53,9 +65,9 @@ export function Home(): JSX.Element {
           <Button onClick={() => changeSetting("lang", otherLang)}>
             <span lang={otherLang}>{t(`settings.lang.${otherLang}`)}</span>
           </Button>
-          <Button testId="account" onClick={() => setAccountOpen(true)}>
+          <Button testId="account" onClick={() => accountPanel.set({})}>
             <Icon name="person" />
-            <bdi class="name">{player?.username ?? t("account")}</bdi>
+            <bdi class="name">{(!isLapsed && player?.username) || t("account")}</bdi>
           </Button>
         </div>
         <div class="title">
@@ -70,8 +82,19 @@ export function Home(): JSX.Element {
           </div>
         </div>
       </div>
-      {isAccountOpen && <Account onClose={() => setAccountOpen(false)} />}
-      {isSignedOut && <p class="note">{t("status.signed_out")}</p>}
+      {isDeleted && (
+        <p class="note" role="status">
+          {t("account.deleted")}
+        </p>
+      )}
+      {panel ? (
+        <Account task={panel.task} onClose={() => accountPanel.set(null)} />
+      ) : (
+        <>
+          <SignInEnded onSignIn={() => accountPanel.set({})} />
+          <RecoveryNote onMake={() => accountPanel.set({ task: "new_code" })} />
+        </>
+      )}
       <PendingNotes />
       {isUnranked && (
         <p class="note" data-testid="no-ticket">
@@ -79,6 +102,7 @@ export function Home(): JSX.Element {
         </p>
       )}
       <section class="levels" aria-label={t("home.play")}>
+        <Toggle label={t("home.practice")} isOn={practice} onChange={isPractising.keep} />
         {LEVELS.map((level) => (
           <button
             key={level}
@@ -93,6 +117,12 @@ export function Home(): JSX.Element {
                 {t(action.isBusy && starting === level ? "loading" : `level.${level}.about`)}
               </small>
             </span>
+            {practice && (
+              <span class="badge practice">
+                <Icon name="bulb" />
+                {t("status.practice")}
+              </span>
+            )}
             {!practice && !isUnranked && (
               <span
                 class="badge"
@@ -116,7 +146,6 @@ export function Home(): JSX.Element {
         ))}
       </nav>
       <div class="panel">
-        <Toggle label={t("home.practice")} isOn={practice} onChange={setPractice} />
         <Toggle
           label={t("home.on_device")}
           isOn={onDevice}

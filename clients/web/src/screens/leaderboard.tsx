@@ -1,15 +1,20 @@
 import { type Entry, LEVELS, type Leaderboard } from "hearts-client";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { credited, hearts, user } from "../hearts";
+import { useLayoutEffect } from "preact/hooks";
+import { hearts, holdings, lapsed, user } from "../hearts";
 import { useSignal } from "../signal";
 import { t } from "../text";
 import { Choice, Toggle } from "../ui/controls";
 import { Page } from "../ui/frames";
 import { IconButton } from "../ui/icon";
+import { useKept } from "../ui/kept";
+import { useInSight } from "../ui/scroll";
 import { Loaded, useLoaded } from "../ui/work";
+import { SignInEnded } from "./sign-in-ended";
 
 const PAGE_SIZE = 25;
+/** The player and five on each side. */
+const AROUND_SIZE = 11;
 const BOARDS = ["all", ...LEVELS] as const;
 const PERIODS = ["all", "month", "week", "day"] as const;
 const SORTS = ["points", "best"] as const;
@@ -34,7 +39,7 @@ const readBoard = ({
   hearts.leaderboard({
     period,
     sort,
-    limit: PAGE_SIZE,
+    limit: isAroundMe ? AROUND_SIZE : PAGE_SIZE,
     offset,
     difficulty: level === "all" ? undefined : level,
     source: isOnlineOnly ? "online" : undefined,
@@ -42,7 +47,7 @@ const readBoard = ({
   });
 
 export function LeaderboardScreen(): JSX.Element {
-  const [filter, setFilter] = useState<Filter>({
+  const [kept, setFilter] = useKept<Filter>("board", {
     level: "all",
     period: "all",
     sort: "points",
@@ -50,89 +55,113 @@ export function LeaderboardScreen(): JSX.Element {
     isAroundMe: false,
     offset: 0,
   });
+  const [name, hasLapsed] = [useSignal(user)?.username, useSignal(lapsed)];
+  const isListable = Boolean(name) && !hasLapsed;
+  // Whoever chose it may have signed out since.
+  const filter = { ...kept, isAroundMe: kept.isAroundMe && isListable };
   const change = (part: Partial<Filter>): void => setFilter({ ...filter, offset: 0, ...part });
-  const isListable = Boolean(useSignal(user)?.username);
   const board = useLoaded(
     () => readBoard(filter),
-    `${JSON.stringify(filter)} ${useSignal(credited)}`,
+    `${JSON.stringify(filter)} ${isListable && name}`,
+    useSignal(holdings)?.waiting.length,
   );
-  const { offset } = filter;
+  // A new day or week can empty the page that was kept.
+  const isPastEnd = filter.offset > 0 && board.value?.entries.length === 0;
+  useLayoutEffect(() => (isPastEnd ? change({}) : undefined), [isPastEnd]);
   return (
-    <Page title={t("board")}>
-      <div class="filters">
-        <Choice
-          hidesLabel
-          label={t("level")}
-          options={BOARDS}
-          value={filter.level}
-          text={(level) => t(`level.${level}`)}
-          onChange={(level) => change({ level })}
-        />
-        <Choice
-          hidesLabel
-          label={t("board.period")}
-          options={PERIODS}
-          value={filter.period}
-          text={(period) => t(`board.period.${period}`)}
-          onChange={(period) => change({ period })}
-        />
-        <Choice
-          hidesLabel
-          label={t("board.sort")}
-          options={SORTS}
-          value={filter.sort}
-          text={(sort) => t(`board.sort.${sort}`)}
-          onChange={(sort) => change({ sort })}
-        />
-        <div class="pair">
-          <Toggle
-            label={t("board.online")}
-            isOn={filter.isOnlineOnly}
-            onChange={(isOnlineOnly) => change({ isOnlineOnly })}
+    <Page title={t("board")} isWide>
+      <div class="columns">
+        <div class="filters">
+          <Choice
+            hidesLabel
+            label={t("level")}
+            options={BOARDS}
+            value={filter.level}
+            text={(level) => t(`level.${level}`)}
+            onChange={(level) => change({ level })}
           />
-          {isListable && (
+          <Choice
+            hidesLabel
+            label={t("board.period")}
+            options={PERIODS}
+            value={filter.period}
+            text={(period) => t(`board.period.${period}`)}
+            onChange={(period) => change({ period })}
+          />
+          <Choice
+            hidesLabel
+            label={t("board.sort")}
+            options={SORTS}
+            value={filter.sort}
+            text={(sort) => t(`board.sort.${sort}`)}
+            onChange={(sort) => change({ sort })}
+          />
+          <div class="pair">
             <Toggle
-              label={t("board.around")}
-              isOn={filter.isAroundMe}
-              onChange={(isAroundMe) => change({ isAroundMe })}
+              label={t("board.online")}
+              isOn={filter.isOnlineOnly}
+              onChange={(isOnlineOnly) => change({ isOnlineOnly })}
             />
-          )}
+            {isListable && (
+              <Toggle
+                label={t("board.around")}
+                isOn={filter.isAroundMe}
+                onChange={(isAroundMe) => change({ isAroundMe })}
+              />
+            )}
+          </div>
+        </div>
+        <div class="stack">
+          <Loaded from={board}>
+            {(page) =>
+              page.entries.length ? (
+                <>
+                  {filter.isAroundMe && !page.me && <p class="note">{t("board.unlisted")}</p>}
+                  <Entries {...page} showsOwn={filter.isAroundMe} />
+                  {!filter.isAroundMe && page.total > PAGE_SIZE && (
+                    <Pager
+                      {...page}
+                      offset={filter.offset}
+                      onChange={(offset) => change({ offset })}
+                    />
+                  )}
+                </>
+              ) : (
+                <p class="muted centred waiting">{t("board.empty")}</p>
+              )
+            }
+          </Loaded>
+          {!name && <p class="note">{t("board.guest")}</p>}
+          <SignInEnded />
         </div>
       </div>
-      <Loaded from={board}>
-        {(page) => (
-          <>
-            {page.entries.length ? (
-              <Entries {...page} />
-            ) : (
-              <p class="muted centred">{t("board.empty")}</p>
-            )}
-            {!filter.isAroundMe && page.total > PAGE_SIZE && (
-              <div class="row">
-                <IconButton
-                  icon="back"
-                  label={t("review.previous")}
-                  onClick={() => change({ offset: Math.max(0, offset - PAGE_SIZE) })}
-                />
-                {offset + 1}–{offset + page.entries.length} / {page.total}
-                <IconButton
-                  icon="next"
-                  label={t("review.next")}
-                  onClick={() =>
-                    offset + PAGE_SIZE < page.total && change({ offset: offset + PAGE_SIZE })
-                  }
-                />
-              </div>
-            )}
-          </>
-        )}
-      </Loaded>
-      {!isListable && <p class="note">{t("board.guest")}</p>}
     </Page>
   );
 }
 
-function Entries({ entries, me }: Leaderboard): JSX.Element {
+const Pager = ({
+  entries,
+  total,
+  offset,
+  onChange,
+}: Leaderboard & { offset: number; onChange(offset: number): void }): JSX.Element => (
+  <div class="row">
+    <IconButton
+      icon="back"
+      label={t("review.previous")}
+      onClick={() => onChange(Math.max(0, offset - PAGE_SIZE))}
+    />
+    {offset + 1}–{offset + entries.length} / {total}
+    <IconButton
+      icon="next"
+      label={t("review.next")}
+      onClick={() => offset + PAGE_SIZE < total && onChange(offset + PAGE_SIZE)}
+    />
+  </div>
+);
+
+function Entries({ entries, me, showsOwn }: Leaderboard & { showsOwn: boolean }): JSX.Element {
+  const own = useInSight<HTMLTableRowElement>(showsOwn);
   const isMe = (entry: Entry): boolean => entry.username === me?.username;
   const rows =
     me && !entries.some(isMe) ? [...entries, me].sort((a, b) => a.rank - b.rank) : entries;
@@ -149,12 +178,17 @@ function Entries({ entries, me }: Leaderboard): JSX.Element {
       </thead>
       <tbody>
         {rows.map((entry) => (
-          <tr key={entry.username} class={isMe(entry) ? "own" : ""} aria-current={isMe(entry)}>
+          <tr
+            key={entry.username}
+            ref={isMe(entry) ? own : undefined}
+            class={isMe(entry) ? "own" : ""}
+            aria-current={isMe(entry)}
+          >
             <td>
               <span class={`medal-${entry.rank}`}>{entry.rank}</span>
             </td>
             <th scope="row" class="player">
-              <bdi>{entry.username}</bdi>
+              <bdi translate={false}>{entry.username}</bdi>
               {entry.offline_wins > 0 && (
                 <small>{t("board.offline", { count: entry.offline_wins })}</small>
               )}

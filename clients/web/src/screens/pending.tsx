@@ -1,25 +1,25 @@
 import type { JSX } from "preact";
-import { credited, holdings, offline, user, waitingCount } from "../hearts";
+import { credited, holdings, lapsed, offline, user } from "../hearts";
 import { useSignal } from "../signal";
 import { errorText, t } from "../text";
 import { Problem } from "../ui/frames";
 import { IconButton } from "../ui/icon";
+import { usePending } from "../ui/pending-badge";
 
-/** What has become of the results made on this device, and what they wait for. */
+/** What has become of the player's results on this device, and what they wait for. */
 export function PendingNotes(): JSX.Element {
   const [held, player, points] = [useSignal(holdings), useSignal(user), useSignal(credited)];
-  const count = waitingCount(held);
+  const { count, hook, unseenHook } = usePending();
+  const isSignedIn = !useSignal(lapsed) && player?.username;
   return (
     <>
-      {count > 0 && (
-        <p class="note" data-testid="pending-results" data-count={count}>
+      {count ? (
+        <p class="note" {...hook}>
           <b>{t("status.waiting", { count })}</b>{" "}
-          {held?.othersWaiting
-            ? t("status.other_account")
-            : player?.username
-              ? held?.isDeferred && t("status.deferred")
-              : t("status.sign_in")}
+          {isSignedIn ? held?.isDeferred && t("status.deferred") : t("status.sign_in")}
         </p>
+      ) : (
+        unseenHook
       )}
       <Problem code={held?.isUnsaved ? "cannot_save" : null} />
       {points > 0 && (

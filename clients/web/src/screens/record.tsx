@@ -1,81 +1,95 @@
-import { type History, LEVELS, type Level, type Statistics } from "hearts-client";
+import { type Finished, LEVELS, type Level, type Statistics } from "hearts-client";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { credited, hearts, offline, user } from "../hearts";
-import { go, type Route } from "../route";
+import { hearts, holdings, isReachable, lapsed, user } from "../hearts";
 import { useSignal } from "../signal";
-import { dateText, type Key, t } from "../text";
-import { Button, Choice } from "../ui/controls";
+import { t } from "../text";
+import { Choice } from "../ui/controls";
 import { Page } from "../ui/frames";
-import { Icon } from "../ui/icon";
-import { Loaded, useLoaded } from "../ui/work";
-import { Chart } from "./chart";
+import { useKept } from "../ui/kept";
+import { Failure, useLoaded, Waiting } from "../ui/work";
+import { HistoryList, readDevice, readListing } from "./record-history";
+import { type Device, timeOf } from "./record-lines";
+import { SignInEnded } from "./sign-in-ended";
 
 const PAGE_SIZE = 25;
-const FIGURES = ["played", "won", "best", "points_per_hand", "queens", "moons", "streak"] as const;
+const FIGURES = [
+  "ranking_points",
+  "played",
+  "won",
+  "best",
+  "points_per_hand",
+  "queens",
+  "moons",
+  "streak",
+] as const;
 
-async function readHistory(level: Level, pages: number): Promise<History> {
-  const read = await Promise.all(
-    Array.from({ length: pages }, (_, page) =>
-      hearts.history({ difficulty: level, limit: PAGE_SIZE, offset: page * PAGE_SIZE }),
-    ),
-  );
-  return { results: read.flatMap(({ results }) => results), total: read[0]?.total ?? 0 };
+function lastLevel({ matches: [saved] }: Device, [row]: Finished[] = []): Level {
+  const isSavedLater = saved && (!row || saved.startedAt > timeOf(row));
+  return (isSavedLater ? saved : row)?.difficulty ?? "easy";
 }
 
 export function RecordScreen(): JSX.Element {
-  const [[level, pages], setShown] = useState<[Level, number]>(["easy", 1]);
-  const key = `${useSignal(user)?.id} ${useSignal(credited)}`;
-  const statistics = useLoaded(() => hearts.stats(), key);
-  const history = useLoaded(() => readHistory(level, pages), `${key} ${level} ${pages}`).value;
-  const saved = useLoaded(() => offline.matches(), key).value ?? [];
-  const onDevice = saved.filter(({ ending, difficulty }) => ending && difficulty === level);
+  const [player, hasLapsed] = [useSignal(user), Boolean(useSignal(lapsed))];
+  const [key, version] = [`${player?.id}`, `${useSignal(holdings)?.waiting.length} ${hasLapsed}`];
+  const [chosen, choose] = useKept<{ level?: Level; length: number }>("record", {
+    length: PAGE_SIZE,
+  });
+  const statistics = useLoaded(() => hearts.stats(), key, version);
+  const device = useLoaded(readDevice, key, version).value;
+  const last = useLoaded(
+    async () => (chosen.level ? [] : (await hearts.history({ limit: 1 })).results),
+    key,
+  );
+  const isLastKnown = !useSignal(isReachable) || !last.isBusy;
+  const level = chosen.level ?? (device && isLastKnown ? lastLevel(device, last.value) : undefined);
+  const listing = useLoaded(
+    async () => level && readListing(level, chosen.length),
+    `${key} ${level}`,
+    `${version} ${chosen.length}`,
+  );
+  const isRefused = [statistics, listing].some(({ problem }) => problem === "not_signed_in");
+  const tryAll = (): void => {
+    listing.refresh();
+    if (statistics.problem) statistics.retry();
+  };
   return (
-    <Page title={t("record")}>
-      <Loaded from={statistics}>{(byLevel) => <Figures byLevel={byLevel} />}</Loaded>
-      <Choice
-        label={t("record.history")}
-        options={LEVELS}
-        value={level}
-        text={(each) => t(`level.${each}`)}
-        onChange={(each) => setShown([each, 1])}
-      />
-      {history && <Chart matches={history.results.filter(({ left }) => !left).reverse()} />}
-      {history?.total === 0 && !onDevice.length && <p class="muted centred">{t("record.empty")}</p>}
-      {history && history.total > 0 && (
-        <section class="panel list" aria-label={t("record.history")}>
-          {history.results.map((match) => (
-            <Line
-              key={match.match_id}
-              outcome={match.left ? "record.left" : match.won ? "record.won" : "record.lost"}
-              total={match.total}
-              points={match.ranking_points}
-              about={`${t(match.ranked ? `status.${match.source}` : "status.unranked")} · ${dateText(match.finished_at)}`}
-              review={match.left ? null : ["review", match.source, match.match_id]}
-            />
-          ))}
-          {history.total > history.results.length && (
-            <Button kind="quiet" onClick={() => setShown([level, pages + 1])}>
-              {t("more")}
-            </Button>
+    <Page title={t("record")} isWide>
+      <SignInEnded />
+      {isRefused && !hasLapsed && (
+        <p class="note" role="alert">
+          {t("record.signed_out")}
+        </p>
+      )}
+      {!isRefused && player?.guest && <p class="note">{t("record.guest")}</p>}
+      <div class="columns">
+        <div class="stack">
+          {statistics.value && <Figures byLevel={statistics.value} />}
+          {!statistics.value && !statistics.problem && <Waiting />}
+          {!isRefused && !listing.value && listing.problem ? (
+            <Failure of={{ ...listing, retry: tryAll }} />
+          ) : (
+            !isRefused && <Failure of={statistics} />
           )}
-        </section>
-      )}
-      {onDevice.length > 0 && (
-        <section class="panel list">
-          <h2>{t("record.on_device")}</h2>
-          {onDevice.map(({ id, ending, startedAt }) => (
-            <Line
-              key={id}
-              outcome={ending?.won ? "record.won" : "record.lost"}
-              total={ending?.total ?? 0}
-              points={0}
-              about={dateText(startedAt)}
-              review={["review", "device", id]}
+        </div>
+        {level && (
+          <div class="stack">
+            <Choice
+              label={t("record.history")}
+              options={LEVELS}
+              value={level}
+              text={(each) => t(`level.${each}`)}
+              onChange={(each) => choose({ level: each, length: PAGE_SIZE })}
             />
-          ))}
-        </section>
-      )}
+            <HistoryList
+              level={level}
+              listing={listing}
+              device={device}
+              onMore={() => choose({ level, length: chosen.length + PAGE_SIZE })}
+            />
+            {!isRefused && listing.value && <Failure of={listing} />}
+          </div>
+        )}
+      </div>
     </Page>
   );
 }
@@ -108,30 +122,3 @@ const Figures = ({ byLevel }: { byLevel: Statistics }): JSX.Element => (
     </tbody>
   </table>
 );
-
-function Line(props: {
-  outcome: Key;
-  total: number;
-  points: number;
-  about: string;
-  review: Route | null;
-}): JSX.Element {
-  const { outcome, total, points, about, review } = props;
-  return (
-    <button type="button" class="entry" disabled={!review} onClick={() => review && go(review)}>
-      <span>
-        <b>
-          {t(outcome)} · {t("table.total.short")} {total}
-        </b>
-        <small>{about}</small>
-      </span>
-      {points > 0 && (
-        <span class="badge">
-          <Icon name="trophy" />+{points}
-        </span>
-      )}
-      {review && <span class="unseen">{t("review")}</span>}
-      {review && <Icon name="next" />}
-    </button>
-  );
-}

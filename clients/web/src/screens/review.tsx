@@ -14,14 +14,19 @@ import {
 } from "hearts-client/rules";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { hearts, offline } from "../hearts";
-import { knownMatch } from "../table/known";
+import { hearts, lapsed, offline } from "../hearts";
+import { person } from "../owned";
+import { useSignal } from "../signal";
 import { reasonText, seatName, t } from "../text";
 import { CardRow, Chip } from "../ui/card";
 import { Button, Choice } from "../ui/controls";
-import { Page, Problem } from "../ui/frames";
+import { Page } from "../ui/frames";
 import { Icon, IconButton } from "../ui/icon";
-import { Loaded, useAction, useLoaded } from "../ui/work";
+import { useKept } from "../ui/kept";
+import { useInSight } from "../ui/scroll";
+import { Loaded, useLoaded } from "../ui/work";
+import { DealCheck } from "./deal-check";
+import { SignInEnded } from "./sign-in-ended";
 
 const TRICKS = 13;
 
@@ -40,13 +45,19 @@ async function load(source: string, id: string): Promise<Reviewed> {
   return { review, info };
 }
 
-export const ReviewScreen = ({ source, id }: { source: string; id: string }): JSX.Element => (
-  <Page title={t("review")}>
-    <Loaded from={useLoaded(() => load(source, id), id)}>
-      {(loaded) => <Stepper {...loaded} />}
-    </Loaded>
-  </Page>
-);
+export function ReviewScreen({ source, id }: { source: string; id: string }): JSX.Element {
+  const reviewed = useLoaded(
+    () => load(source, id),
+    `${id} ${useSignal(person)}`,
+    useSignal(lapsed),
+  );
+  return (
+    <Page title={t("review")} isWide>
+      {source !== "device" && <SignInEnded />}
+      <Loaded from={reviewed}>{(loaded) => <Stepper {...loaded} />}</Loaded>
+    </Page>
+  );
+}
 
 function stepName(hand: ReviewedHand, step: number): string {
   if (step) return t("review.trick", { n: step });
@@ -54,52 +65,71 @@ function stepName(hand: ReviewedHand, step: number): string {
 }
 
 function Stepper({ review, info }: Reviewed): JSX.Element {
-  const [moment, setMoment] = useState(0);
+  const [moment, setMoment] = useKept("review", 0);
+  const [marksTapped, setMarksTapped] = useState(0);
+  const advice = useInSight<HTMLDivElement>(marksTapped);
   const [handIndex, step] = [Math.floor(moment / (TRICKS + 1)), moment % (TRICKS + 1)];
   const hand = at(review.hands, handIndex);
   const move = (by: number): void =>
     setMoment(Math.max(0, Math.min(review.hands.length * (TRICKS + 1) - 1, moment + by)));
   const mark = hand.marks.find(({ trick }) => trick === step);
+  const showMark = (trick: number): void => {
+    move(trick - step);
+    setMarksTapped(marksTapped + 1);
+  };
   return (
-    <>
-      <Choice
-        label={t("sheet.hand")}
-        options={review.hands.map((_, index) => index)}
-        value={handIndex}
-        text={(index) => `${index + 1}`}
-        onChange={(index) => setMoment(index * (TRICKS + 1))}
-      />
-      <section class="panel replay" data-testid="review">
-        <header class="row">
-          <IconButton icon="back" label={t("review.previous")} onClick={() => move(-1)} />
-          <h2 aria-live="polite">
-            {t("table.hand_no", { n: hand.hand_no })} · {stepName(hand, step)}
-          </h2>
-          <IconButton icon="next" label={t("review.next")} onClick={() => move(1)} />
-        </header>
-        {SEATS.map((place) => (review.seat + place) % 4).map((seat) => (
-          <Holding
-            key={seat}
-            hand={hand}
-            step={step}
-            seat={seat}
-            name={seatName(seat, review.seat, info?.players)}
-          />
-        ))}
-      </section>
-      {mark && <Advice {...mark} />}
-      <p class="muted">{t(hand.marks.length ? "review.marks" : "review.no_marks")}</p>
-      {hand.marks.length > 0 && (
-        <div class="pair">
-          {hand.marks.map(({ trick }) => (
-            <Button key={trick} testId="mark" onClick={() => move(trick - step)}>
-              <Icon name="bulb" /> {stepName(hand, trick)}
-            </Button>
+    <div class="columns reviewing">
+      <div class="stack">
+        <Choice
+          label={t("sheet.hand")}
+          options={review.hands.map((_, index) => index)}
+          value={handIndex}
+          text={(index) => `${index + 1}`}
+          onChange={(index) => setMoment(index * (TRICKS + 1))}
+        />
+        <section class="panel replay" data-testid="review">
+          <header class="row">
+            <IconButton icon="back" label={t("review.previous")} onClick={() => move(-1)} />
+            <h2 aria-live="polite">
+              {t("table.hand_no", { n: hand.hand_no })} · {stepName(hand, step)}
+            </h2>
+            <IconButton icon="next" label={t("review.next")} onClick={() => move(1)} />
+          </header>
+          {SEATS.map((place) => (review.seat + place) % 4).map((seat) => (
+            <Holding
+              key={seat}
+              hand={hand}
+              step={step}
+              seat={seat}
+              name={seatName(seat, review.seat, info?.players)}
+            />
           ))}
-        </div>
-      )}
-      <DealCheck review={review} info={info} />
-    </>
+        </section>
+      </div>
+      <div class="stack">
+        <p class="muted">{t(hand.marks.length ? "review.marks" : "review.no_marks")}</p>
+        {hand.marks.length > 0 && (
+          <div class="pair marks">
+            {hand.marks.map(({ trick }) => (
+              <Button
+                key={trick}
+                testId="mark"
+                kind={trick === step ? "primary" : undefined}
+                onClick={() => showMark(trick)}
+              >
+                <Icon name="bulb" /> {stepName(hand, trick)}
+              </Button>
+            ))}
+          </div>
+        )}
+        {mark && (
+          <div ref={advice} class="advice">
+            <Advice {...mark} />
+          </div>
+        )}
+        <DealCheck review={review} info={info} />
+      </div>
+    </div>
   );
 }
 
@@ -134,7 +164,7 @@ function Holding({
         <bdi class="name">{name}</bdi>
         <b>{notes?.filter(Boolean).join(" · ")}</b>
       </p>
-      <div class="chips">
+      <div class="chips" translate={false}>
         {held.map((card) => (
           <Chip key={card} card={card} isChosen={chosen.includes(card)} />
         ))}
@@ -158,37 +188,3 @@ const Advice = ({ played, better, reason }: Mark): JSX.Element => (
     <p>{reasonText(reason)}</p>
   </section>
 );
-
-function DealCheck({ review, info }: Reviewed): JSX.Element {
-  const [isFair, setFair] = useState<boolean | null>(null);
-  const action = useAction();
-  // The hash as this device saw it before play, if it did, and not as the server gives it now.
-  const hash = info && (knownMatch(info.id) ?? info).seed_hash;
-  const check = async (): Promise<void> => setFair(await offline.isFair(review, hash));
-  return (
-    <>
-      <Button testId="check-deal" onClick={() => action.run(check)}>
-        {t("review.check")}
-      </Button>
-      <Problem code={action.problem} />
-      {isFair !== null && (
-        <p
-          class={`note ${isFair ? "good" : "problem"}`}
-          role="status"
-          data-testid="deal-check"
-          data-fair={`${isFair}`}
-        >
-          {t(isFair ? (hash ? "review.fair" : "review.fair.offline") : "review.unfair")}
-          <code>
-            {t("review.seed")}: {review.seed}
-          </code>
-          {hash && (
-            <code>
-              {t("review.hash")}: {hash}
-            </code>
-          )}
-        </p>
-      )}
-    </>
-  );
-}

@@ -12,28 +12,30 @@ const SWITCHES = ["sound", "confirmPlay", "autoPlay", "fourColours"] as const;
 export function SettingsForm(): JSX.Element {
   const current = useSignal(settings);
   return (
-    <>
-      <Choice
-        label={t("settings.lang")}
-        options={LANGUAGES}
-        value={current.lang}
-        text={(lang) => t(`settings.lang.${lang}`)}
-        onChange={(lang) => changeSetting("lang", lang)}
-      />
-      <Choice
-        label={t("settings.speed")}
-        options={SPEEDS}
-        value={current.speed}
-        text={(speed) => t(`settings.speed.${speed}`)}
-        onChange={(speed) => changeSetting("speed", speed)}
-      />
-      <Choice
-        label={t("settings.theme")}
-        options={THEMES}
-        value={current.theme}
-        text={(theme) => t(`settings.theme.${theme}`)}
-        onChange={(theme) => changeSetting("theme", theme)}
-      />
+    <div class="tiles">
+      <div class="stack">
+        <Choice
+          label={t("settings.lang")}
+          options={LANGUAGES}
+          value={current.lang}
+          text={(lang) => t(`settings.lang.${lang}`)}
+          onChange={(lang) => changeSetting("lang", lang)}
+        />
+        <Choice
+          label={t("settings.speed")}
+          options={SPEEDS}
+          value={current.speed}
+          text={(speed) => t(`settings.speed.${speed}`)}
+          onChange={(speed) => changeSetting("speed", speed)}
+        />
+        <Choice
+          label={t("settings.theme")}
+          options={THEMES}
+          value={current.theme}
+          text={(theme) => t(`settings.theme.${theme}`)}
+          onChange={(theme) => changeSetting("theme", theme)}
+        />
+      </div>
       <div class="panel">
         {SWITCHES.map((name) => (
           <Toggle
@@ -45,12 +47,12 @@ export function SettingsForm(): JSX.Element {
         ))}
         <CardRow cards={parseCards(["9C", "9D", "9H", "9S"])} />
       </div>
-    </>
+    </div>
   );
 }
 
 export const SettingsScreen = (): JSX.Element => (
-  <Page title={t("settings")}>
+  <Page title={t("settings")} isWide>
     <SettingsForm />
   </Page>
 );

@@ -1,18 +1,19 @@
 import type { Level, MatchInfo } from "hearts-client";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { hearts, isReachable, offline, user } from "../hearts";
+import { offline, user } from "../hearts";
 import { go, type Route } from "../route";
 import { useSignal } from "../signal";
-import { type Ending, untoldEndings } from "../table/ending";
-import { leaveMatch, remember } from "../table/known";
-import { withoutUnseen } from "../table/orders";
+import type { Ending } from "../table/ending";
+import { amend, leaveMatch, remember } from "../table/known";
+import { isShared } from "../table/terms";
+import { lastListed, onServer } from "../table/unfinished";
 import { dateText, t } from "../text";
 import { Button } from "../ui/controls";
 import { Icon, IconButton } from "../ui/icon";
 import { useLoaded } from "../ui/work";
 import { EndingText } from "./ended";
-import { LeaveDialog } from "./table/menu";
+import { LeaveDialog } from "./table/leaving";
 import { kindText } from "./table/mode";
 
 const SHOWN_AT_FIRST = 2;
@@ -25,21 +26,13 @@ interface Offer {
   leave(): Promise<void>;
 }
 
-async function onServer(): Promise<{ offers: Offer[]; endings: Ending[] }> {
-  if (!user.value) return { offers: [], endings: [] };
-  const lists = await Promise.all(
-    (["playing", "waiting"] as const).map((status) => hearts.matches({ status })),
-  );
-  const matches = (await withoutUnseen(lists.flat())).map(remember);
-  const offers = matches.map((match) => ({
-    route: ["match", match.id],
-    level: match.difficulty,
-    startedAt: Date.parse(match.created_at),
-    online: match,
-    leave: () => leaveMatch(match.id),
-  }));
-  return { offers, endings: await untoldEndings(matches) };
-}
+const offerOf = (match: MatchInfo): Offer => ({
+  route: ["match", match.id],
+  level: match.difficulty,
+  startedAt: Date.parse(match.created_at),
+  online: match,
+  leave: () => leaveMatch(match.id),
+});
 
 async function onDevice(): Promise<Offer[]> {
   return (await offline.matches())
@@ -53,22 +46,26 @@ async function onDevice(): Promise<Offer[]> {
 }
 
 export function Unfinished(): JSX.Element {
-  const key = `${useSignal(user)?.id} ${useSignal(isReachable)}`;
+  const key = `${useSignal(user)?.id}`;
   const [server, device] = [useLoaded(onServer, key), useLoaded(onDevice, key)];
   const [leaving, setLeaving] = useState<Offer | null>(null);
   const [showsAll, setShowsAll] = useState(false);
-  const offers = [...(server.value?.offers ?? []), ...(device.value ?? [])].sort(
+  const online = server.value?.matches ?? lastListed();
+  const offers = [...online.map(offerOf), ...(device.value ?? [])].sort(
     (a, b) => b.startedAt - a.startedAt,
   );
   const leave = async (offer: Offer): Promise<void> => {
     await offer.leave();
     setLeaving(null);
-    (offer.online ? server : device).retry();
+    (offer.online ? server : device).refresh();
   };
   return (
     <>
       {server.value?.endings.map((ending) => (
         <EndingNote key={ending.match.id} {...ending} />
+      ))}
+      {server.value?.left.map((match) => (
+        <ReturnNote key={match.id} {...match} />
       ))}
       {offers.length > 0 && (
         <section class="panel list" aria-label={t("home.unfinished")}>
@@ -78,6 +75,11 @@ export function Unfinished(): JSX.Element {
               <IconButton icon="close" label={t("table.leave")} onClick={() => setLeaving(offer)} />
             </div>
           ))}
+          {server.problem && online.length > 0 && (
+            <p class="muted" role="status" data-testid="list-stale">
+              {t("expiry.unchecked")}
+            </p>
+          )}
           {!showsAll && offers.length > SHOWN_AT_FIRST && (
             <Button kind="quiet" onClick={() => setShowsAll(true)}>
               {t("more")}
@@ -96,6 +98,13 @@ export function Unfinished(): JSX.Element {
   );
 }
 
+function outlook({ kind, status, expires_at }: MatchInfo): string {
+  if (isShared(kind) && status === "playing") return t("link.plays_on");
+  if (!expires_at) return "";
+  const date = dateText(expires_at);
+  return t(status === "waiting" ? "expiry.invitation" : "expiry.idle", { date });
+}
+
 const Resume = ({ route, level, startedAt, online }: Offer): JSX.Element => (
   <button type="button" class="entry" data-testid="resume" onClick={() => go(route)}>
     <span>
@@ -105,17 +114,36 @@ const Resume = ({ route, level, startedAt, online }: Offer): JSX.Element => (
       <small>
         {t(online ? "status.online" : "status.offline")} · {dateText(startedAt)}
       </small>
-      {online?.expires_at && (
-        <small>
-          {t(online.status === "waiting" ? "expiry.invitation" : "expiry.idle", {
-            date: dateText(online.expires_at),
-          })}
-        </small>
-      )}
+      {online && <small>{outlook(online)}</small>}
     </span>
     <Icon name="next" />
   </button>
 );
+
+function ReturnNote({ id, code }: MatchInfo): JSX.Element | null {
+  const [isRead, setRead] = useState(false);
+  const dismiss = (): void => {
+    amend(id, { leftAt: 0 });
+    setRead(true);
+  };
+  return isRead ? null : (
+    <div class="panel list row">
+      <button
+        type="button"
+        class="entry"
+        data-testid="sit-again"
+        onClick={() => go(["join", `${code}`])}
+      >
+        <span>
+          <b>{t("link.sit_again")}</b>
+          <small>{t("link.still_playing")}</small>
+        </span>
+        <Icon name="next" />
+      </button>
+      <IconButton icon="close" label={t("close")} onClick={dismiss} />
+    </div>
+  );
+}
 
 function EndingNote(ending: Ending): JSX.Element | null {
   const [isRead, setRead] = useState(false);

@@ -5,6 +5,7 @@ import {
   type Cards,
   cardText,
   DECK,
+  HAND_SIZE,
   HEARTS,
   inSuit,
   type Move,
@@ -17,6 +18,10 @@ import {
 } from "hearts-client/rules";
 import { settings } from "../settings";
 import { Signal } from "../signal";
+import { bookmarkOf, mark } from "./bookmark";
+import { claimingCard } from "./claim";
+import { type Change, changesOfCompany } from "./company";
+import { Readiness } from "./readiness";
 import { afterCard, afterOwnPass, atFirstLead, cardsSince, type Scene, sceneOf } from "./scene";
 import type { Terms } from "./terms";
 
@@ -46,7 +51,9 @@ export type Happening =
   | { kind: "took"; seat: Seat; points: number }
   | { kind: "received"; cards: Cards }
   | { kind: "said"; seat: Seat; phrase: Phrase }
-  | { kind: "refused"; code: string };
+  | { kind: "refused"; code: string }
+  | { kind: "won" }
+  | Change;
 
 export class Director {
   readonly show = new Signal<Show>({
@@ -62,18 +69,24 @@ export class Director {
   });
   readonly happenings = new Signal<Happening | null>(null);
   private readonly backlog: State[] = [];
+  private readonly readiness: Readiness;
   private isBusy = false;
   private finishingHand = 0;
   private wasRefused = false;
   private dismiss = (): void => {};
 
   constructor(readonly table: Table) {
+    this.readiness = new Readiness(table);
     this.update({ connection: table.connection });
     table.on("connection", (connection) => this.update({ connection }));
     table.on("said", ({ seat, phrase }) => this.happenings.set({ kind: "said", seat, phrase }));
     table.on("trouble", ({ code }) => this.happenings.set({ kind: "refused", code }));
     table.on("state", (state) => {
+      const { latest, scene, sheet } = this.show.value;
       this.update({ latest: { ...state, at: performance.now() } });
+      for (const change of changesOfCompany(latest, state)) this.happenings.set(change);
+      this.readiness.hear(state);
+      if (sheet || (scene && scene.handNo !== state.view?.hand_no)) this.readiness.hold();
       if (state.view) this.backlog.push(state);
       this.catchUp();
     });
@@ -94,7 +107,7 @@ export class Director {
     void this.send(move);
   }
 
-  /** For when no points are left: play any legal cards to the end of the hand, with no waits. */
+  /** For when no points are left, or the rest are the player's: play the hand out, with no waits. */
   finishHand(): void {
     this.finishingHand = this.show.value.scene?.handNo ?? 0;
     this.playUnasked();
@@ -135,12 +148,14 @@ export class Director {
     this.isBusy = false;
     const { scene } = this.show.value;
     this.update({ canMove: Boolean(scene?.legal.length), isOver: scene?.phase === "over" });
+    if (scene?.legal.length) this.readiness.release();
     this.playUnasked();
   }
 
   private async reach(target: Scene, { events }: State): Promise<void> {
     const shown = this.show.value.scene;
-    if (shown && target.scores.length > shown.scores.length) {
+    if (!shown) return this.open(target);
+    if (target.scores.length > shown.scores.length) {
       const end = events.findIndex(({ type }) => type === "hand_scored");
       const last = events
         .slice(0, Math.max(0, end))
@@ -148,8 +163,9 @@ export class Director {
         .filter((card) => !shown.board.played.includes(card));
       if (shown.board.played.length + last.length === DECK.length) await this.deal(last);
       if (target.phase !== "over") await this.showSheet(target);
+      else if (target.winner === target.seat) this.happenings.set({ kind: "won" });
     }
-    if (shown && target.phase !== "over") {
+    if (target.phase !== "over") {
       const isNewHand = shown.handNo !== target.handNo;
       if (target.phase === "playing" && (isNewHand || shown.phase === "passing")) {
         this.update({ scene: atFirstLead(target), fullTrick: "gone", canMove: false });
@@ -161,6 +177,15 @@ export class Director {
       if (cards && cards.length <= MOST_CARDS_BEHIND) await this.deal(cards);
     }
     this.update({ scene: target, fullTrick: "gone" });
+  }
+
+  /** The first scene, under a score that the player left unread and has not played on from. */
+  private async open(scene: Scene): Promise<void> {
+    const { sheetsRead = scene.scores.length } = bookmarkOf(this.table.id);
+    this.update({ scene });
+    const isUnread = sheetsRead < scene.scores.length && !scene.passed.length;
+    if (isUnread && scene.hand.length === HAND_SIZE) await this.showSheet(scene);
+    else mark(this.table.id, { sheetsRead: scene.scores.length });
   }
 
   private async deal(cards: Cards): Promise<void> {
@@ -196,19 +221,23 @@ export class Director {
   }
 
   private async showSheet(sheet: Scene): Promise<void> {
+    this.readiness.hold();
     await new Promise<void>((resolve) => {
       this.dismiss = resolve;
       this.update({ sheet, canMove: false });
     });
+    mark(this.table.id, { sheetsRead: sheet.scores.length });
     this.update({ sheet: null });
   }
 
   private playUnasked(): void {
     const { scene } = this.show.value;
     const [card, another] = scene?.phase === "playing" ? scene.legal : [];
+    if (!scene || card === undefined) return;
     // A card that the server fails on would be sent again without end.
     const isForced = another === undefined && settings.value.autoPlay && !this.wasRefused;
-    if (card !== undefined && (isForced || scene?.handNo === this.finishingHand)) this.move(card);
+    if (scene.handNo === this.finishingHand) this.move(claimingCard(scene) ?? card);
+    else if (isForced) this.move(card);
   }
 
   private async pause(ms: number): Promise<void> {

@@ -1,7 +1,7 @@
-import type { MatchInfo } from "hearts-client";
+// What this device last learnt of the player's online matches.
+import { type MatchInfo, Turns } from "hearts-client";
 import { hearts } from "../hearts";
-
-// What this device last learnt of its online matches.
+import { owned } from "../owned";
 
 const KEPT = 50;
 
@@ -10,9 +10,15 @@ export type KnownMatch = Partial<MatchInfo> &
   Pick<MatchInfo, "id" | "status" | "seed_hash"> & {
     /** By the player. Unset if this device cannot tell. */
     hasMoved?: boolean | undefined;
+    /** Whether this device had the hash before the first card was played. */
+    isHashEarly?: boolean;
+    /** The server no longer lists it as unfinished. */
+    isUnlisted?: boolean;
+    /** When the player gave up their seat in mid-match. */
+    leftAt?: number;
   };
 
-const known = hearts.remembered<KnownMatch[]>("matches");
+const known = owned<KnownMatch[]>("matches");
 
 export const knownMatches = (): KnownMatch[] => known.get() ?? [];
 export const knownMatch = (id: string): KnownMatch | undefined =>
@@ -28,6 +34,8 @@ export function remember(match: MatchInfo): MatchInfo {
     const isStill = old.hasMoved || old.expires_at === match.expires_at;
     amend(match.id, {
       ...match,
+      isUnlisted: false,
+      leftAt: 0,
       seed_hash: old.seed_hash,
       hasMoved: isStill ? old.hasMoved : undefined,
     });
@@ -39,9 +47,20 @@ export function amend(id: string, change: Partial<KnownMatch>): void {
   known.set(knownMatches().map((match) => (match.id === id ? { ...match, ...change } : match)));
 }
 
-export const noteLeft = (id: string): void => amend(id, { status: "abandoned", expires_at: null });
-
-export async function leaveMatch(id: string): Promise<void> {
-  await hearts.leave(id);
-  noteLeft(id);
+export function noteLeft(id: string): void {
+  const leftAt = knownMatch(id)?.status === "playing" ? Date.now() : 0;
+  amend(id, { status: "abandoned", expires_at: null, leftAt });
 }
+
+export function forgetReturnTo(code: string): void {
+  for (const match of knownMatches()) if (match.code === code) amend(match.id, { leftAt: 0 });
+}
+
+/** What must not overtake a leaving takes a turn here. */
+export const leavings = new Turns();
+
+export const leaveMatch = (id: string): Promise<void> =>
+  leavings.take(async () => {
+    await hearts.leave(id);
+    noteLeft(id);
+  });

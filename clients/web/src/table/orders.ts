@@ -3,8 +3,9 @@
 
 import { codeOf, isOutage, type MatchInfo, type NewMatch } from "hearts-client";
 import { hearts, user } from "../hearts";
+import { owned } from "../owned";
 import { route } from "../route";
-import { knownMatch, leaveMatch } from "./known";
+import { knownMatch, leaveMatch, leavings } from "./known";
 
 const KEPT = 30;
 
@@ -18,9 +19,9 @@ interface Order {
   matchId?: string;
 }
 
-const stored = hearts.remembered<Order[]>("orders");
+const stored = owned<Order[]>("orders");
 /** The matches that orders have made. They outlast the keys, which a server keeps for a day. */
-const ordered = hearts.remembered<string[]>("ordered");
+const ordered = owned<string[]>("ordered");
 
 const orders = (): Order[] => stored.get() ?? [];
 const ownOrders = (): Order[] => orders().filter(({ userId }) => userId === user.value?.id);
@@ -30,6 +31,7 @@ const drop = (isDone: (order: Order) => boolean): void =>
 /** Asks once more if the sign-in had ended, or if the key's match is no longer one to play. */
 export async function orderMatch(wish: Wish): Promise<MatchInfo> {
   await hearts.accessToken();
+  if (wish === "quick") await leavings.take(async () => {});
   const order = orderFor(wish);
   try {
     const match = await send(order);

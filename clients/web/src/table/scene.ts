@@ -60,6 +60,10 @@ export function atFirstLead(scene: Scene): Scene {
   return { ...scene, hand: sorted([...scene.hand, ...own]), board, legal: [] };
 }
 
+/** The thirteen cards that the hand began with, or for a pass was dealt. */
+export const placesOf = (scene: Scene): Cards =>
+  scene.phase === "passing" ? sorted([...scene.hand, ...scene.passed]) : atFirstLead(scene).hand;
+
 /** The cards that `later` has played beyond `earlier`, or null if it does not follow from it. */
 export function cardsSince(earlier: Scene, later: Scene): Cards | null {
   const [shown, played] = [earlier.board.played, later.board.played];

@@ -3,7 +3,7 @@ import { codeOf, persist, type State, type Table } from "hearts-client";
 import { hearts, offline } from "../hearts";
 import { go } from "../route";
 import { Director } from "./director";
-import { amend, isComplete, knownMatch, noteLeft, remember } from "./known";
+import { amend, isComplete, knownMatch, leaveMatch, noteLeft, remember } from "./known";
 import type { Terms } from "./terms";
 
 /** Null if the player has no such match. */
@@ -36,16 +36,27 @@ export async function sitOnline(id: string): Promise<Director> {
   return director;
 }
 
+/** A seat is kept, but for one in a quick match's wait, where it would only hold strangers up. */
+export function getUp(table: Table): void {
+  const { kind, status } = knownMatch(table.id) ?? {};
+  const isHeld = !["replaced", "gone", "closed"].includes(table.connection);
+  table.close();
+  if (isHeld && kind === "quick" && status === "waiting") leaveMatch(table.id).catch(() => {});
+}
+
 export async function leaveTable(table: Table, { id, isOnline }: Terms): Promise<void> {
   await table.leave();
   if (isOnline) noteLeft(id);
   go([], true);
 }
 
-/** For the first screen, which says what leaving costs and why a match has gone. */
+/** For other screens, which say what leaving costs, why a match has gone and what a check shows. */
 function noteProgress(id: string, { view }: State): void {
   const known = knownMatch(id);
-  if (!view || !known) return;
+  if (!known) return;
+  if (!known.isHashEarly && (!view || (view.hand_no === 1 && view.phase === "passing")))
+    amend(id, { isHashEarly: true });
+  if (!view) return;
   const status = view.phase === "over" ? "over" : "playing";
   const hasMoved = view.hand_no > 1 || view.passed.length > 0;
   if (known.status !== status || known.hasMoved !== hasMoved) amend(id, { status, hasMoved });

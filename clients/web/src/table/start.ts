@@ -1,5 +1,5 @@
 import { isOutage, type Level, type MatchInfo, within } from "hearts-client";
-import { assumeUnreachable, isReachable, offline } from "../hearts";
+import { assumeUnreachable, isReachable, lapsed, offline } from "../hearts";
 import { go } from "../route";
 import { settings } from "../settings";
 import { remember } from "./known";
@@ -7,6 +7,9 @@ import { closeOrder, orderMatch } from "./orders";
 
 const PATIENCE_MS = 5000;
 const PATIENCE_AFTER_SILENCE_MS = 2000;
+
+/** At a table that has started, any seat will do, but a bot's sooner than an expected person's. */
+export const ANY_SEAT = { take_seat: true, considerate: true };
 
 export function sitAt(match: MatchInfo, replace = false): void {
   remember(match);
@@ -28,7 +31,7 @@ export async function startMatch(
   practice: boolean,
   replace = false,
 ): Promise<void> {
-  if (settings.value.onDevice) return startOnDevice(difficulty, practice, replace);
+  if (settings.value.onDevice || lapsed.value) return startOnDevice(difficulty, practice, replace);
   const created = orderMatch({ difficulty, practice });
   try {
     sitAt(

@@ -11,6 +11,7 @@ export interface Terms {
   hints: boolean;
   seat: Seat;
   code: string | null;
+  turn_seconds?: number;
 }
 
 export const isShared = (kind: Terms["kind"]): boolean => kind === "friends" || kind === "quick";

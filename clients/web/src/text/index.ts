@@ -8,8 +8,8 @@ import {
   suitOf,
 } from "hearts-client/rules";
 import { settings } from "../settings";
-import en from "./en.json";
-import km from "./km.json";
+import en from "./en";
+import km from "./km";
 
 export type Key = keyof typeof en;
 
@@ -30,13 +30,22 @@ export function cardName(card: Card): string {
   return t("card", { rank, suit: t(`suit.${suitOf(card)}` as Key) });
 }
 
-/** Everyone sits South on their own screen, so a bot is named for where the viewer sees it. */
-export function seatName(seat: Seat, own: Seat, players: readonly (Player | null)[] = []): string {
-  const player = players[seat];
-  if (seat === own) return t("you");
-  if (!player || player.bot) return t(`seat.${placeOf(seat, own)}` as Key);
-  return player.guest ? `${t("guest")} ${seat + 1}` : player.name;
+type Players = readonly (Player | null)[];
+
+/** At a shared table, guests and bots go by their animals, which are the same on every phone. */
+function publicName(seat: Seat, own: Seat, player?: Player | null): string {
+  if (player && !player.bot && !player.guest) return player.name;
+  return t(known(`animal.${player?.animal}`, `seat.${placeOf(seat, own)}` as Key));
 }
+
+export const seatName = (seat: Seat, own: Seat, players: Players = []): string =>
+  seat === own ? t("you") : publicName(seat, own, players[seat]);
+
+/** It also tells the player what the others call them. */
+export const fullName = (seat: Seat, own: Seat, players: Players): string =>
+  seat === own && players[seat]?.animal
+    ? t("you.named", { name: publicName(seat, own, players[seat]) })
+    : seatName(seat, own, players);
 
 /** In digits, since many phones have no Khmer month names. */
 export function dateText(moment: string | number): string {

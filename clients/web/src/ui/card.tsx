@@ -10,6 +10,8 @@ import {
 } from "hearts-client/rules";
 import type { JSX } from "preact";
 import { cardName } from "../text";
+import { Figure, isCourt } from "./figures";
+import { still } from "./still";
 
 // Drawn, because the font has no suit signs and phones turn them into emoji. Each is 20 by 20.
 const SUIT_PATHS = [
@@ -18,11 +20,9 @@ const SUIT_PATHS = [
   "M10 19C7 14.5.5 11 .5 6.2a4.9 4.9 0 0 1 9.5-1.7 4.9 4.9 0 0 1 9.5 1.7C19.5 11 13 14.5 10 19z",
   "M10 0C7.5 4.5 1 7.5 1 12a4.2 4.2 0 0 0 8 1.9c-.2 2.7-1 4.4-2.6 5.6h7.2c-1.6-1.2-2.4-2.9-2.6-5.6A4.2 4.2 0 0 0 19 12c0-4.5-6.5-7.5-9-12z",
 ];
-const HEADWEAR: Record<number, string> = {
-  11: "M19 37v-3h4v-3a8 7 0 0 1 16 0v3h4v3z",
-  12: "M21 37l-3-9 7 4 6-8 6 8 7-4-3 9z",
-  13: "M20 37V26l6 5 5-7 5 7 6-5v11z",
-};
+
+// A browser's translator takes "A" or "K" for a word. SVG has no `translate` property to set.
+const UNTRANSLATED: object = { translate: "no" };
 
 const rankText = (card: Card): string => cardText(card).charAt(0).replace("T", "10");
 
@@ -33,29 +33,45 @@ export const SuitSign = ({ suit }: { suit: Suit }): JSX.Element => (
 );
 
 /** A face with no name of its own: whatever holds it gives one. */
-export function Face({ card }: { card: Card }): JSX.Element {
-  const [path, headwear] = [at(SUIT_PATHS, suitOf(card)), HEADWEAR[rankOf(card)]];
+export const Face = still(({ card }: { card: Card }) => {
+  const path = at(SUIT_PATHS, suitOf(card));
   const kind = card === QUEEN_OF_SPADES ? "queen" : "";
   return (
-    <svg class={`face suit-${suitOf(card)} ${kind}`} viewBox="0 0 50 70" aria-hidden="true">
+    <svg
+      class={`face notranslate suit-${suitOf(card)} ${kind}`}
+      viewBox="0 0 50 70"
+      aria-hidden="true"
+      {...UNTRANSLATED}
+    >
       <rect x="0.5" y="0.5" width="49" height="69" rx="5" />
+      <Figure card={card} />
       <text
-        x="4"
+        x="3.5"
         y="22"
         textLength={rankOf(card) === 10 ? 26 : undefined}
         lengthAdjust="spacingAndGlyphs"
       >
         {rankText(card)}
       </text>
-      <path d={path} transform="translate(34.5 7) scale(.6)" />
-      {headwear && <path class="headwear" d={headwear} transform="translate(-6 2)" />}
+      {!isCourt(card) && <path d={path} transform="translate(34.5 7) scale(.6)" />}
       <path
         d={path}
-        transform={headwear ? "translate(12.5 41) scale(1.25)" : "translate(9 31) scale(1.6)"}
+        transform={isCourt(card) ? "translate(28 4) scale(.98)" : "translate(9 31) scale(1.6)"}
       />
     </svg>
   );
-}
+});
+
+/** They share one picture, since 39 may be on the table at once. */
+export const CardBacks = still(({ count }: { count: number }) => (
+  <span class="backs">
+    {Array.from({ length: count }, (_, place) => (
+      <i key={place} style={{ "--turn": place - (count - 1) / 2 }}>
+        <span class="back" />
+      </i>
+    ))}
+  </span>
+));
 
 export const CardRow = ({ cards }: { cards: Cards }): JSX.Element => (
   <span class="card-row" role="img" aria-label={cards.map(cardName).join(", ")}>
@@ -70,6 +86,7 @@ export const Chip = ({ card, isChosen }: { card: Card; isChosen?: boolean }): JS
   <span
     class={`chip suit-${suitOf(card)}`}
     aria-current={isChosen}
+    translate={false}
     role="img"
     aria-label={cardName(card)}
   >

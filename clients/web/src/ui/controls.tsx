@@ -67,38 +67,3 @@ export const Toggle = (props: {
     />
   </label>
 );
-
-export const Field = (props: {
-  label: string;
-  name: string;
-  autocomplete: string;
-}): JSX.Element => (
-  <label class="field">
-    {props.label}
-    <input
-      name={props.name}
-      type={props.name.endsWith("password") ? "password" : "text"}
-      autocomplete={props.autocomplete}
-      autocapitalize="none"
-      spellcheck={false}
-    />
-  </label>
-);
-
-export type Fields = Record<string, string | undefined>;
-
-export function Form(props: {
-  onSubmit(fields: Fields, button: string): void;
-  children: ComponentChildren;
-}): JSX.Element {
-  const submit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
-    event.preventDefault();
-    const button = (event.submitter ?? document.activeElement)?.getAttribute("value") ?? "";
-    props.onSubmit(Object.fromEntries(new FormData(event.currentTarget)) as Fields, button);
-  };
-  return (
-    <form class="stack" onSubmit={submit}>
-      {props.children}
-    </form>
-  );
-}

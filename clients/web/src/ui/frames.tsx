@@ -4,12 +4,13 @@ import { goBack } from "../route";
 import { errorText, t } from "../text";
 import { offerFocus } from "./focus";
 import { IconButton } from "./icon";
+import { hasDialogs, openModal } from "./modal";
 import { PendingBadge } from "./pending-badge";
 
 /** A heading that takes the focus as its screen opens, so that a screen reader starts there. */
 export function Heading({ children }: { children: ComponentChildren }): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);
-  useLayoutEffect(() => offerFocus(heading.current), []);
+  useLayoutEffect(() => offerFocus(heading.current, { preventScroll: true }), []);
   return (
     <h1 ref={heading} tabIndex={-1}>
       {children}
@@ -17,8 +18,12 @@ export function Heading({ children }: { children: ComponentChildren }): JSX.Elem
   );
 }
 
-export const Page = (props: { title: string; children: ComponentChildren }): JSX.Element => (
-  <main class="page">
+export const Page = (props: {
+  title: string;
+  isWide?: boolean;
+  children: ComponentChildren;
+}): JSX.Element => (
+  <main class={props.isWide ? "page wide" : "page"}>
     <header>
       <IconButton icon="back" label={t("back")} onClick={goBack} />
       <Heading>{props.title}</Heading>
@@ -35,29 +40,25 @@ export function Dialog(props: {
   children: ComponentChildren;
 }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    const [element, opener] = [dialog.current, document.activeElement];
-    if (element?.showModal) element.showModal();
-    else element?.setAttribute("open", "");
-    return () => {
-      element?.close?.();
-      if (opener instanceof HTMLElement) offerFocus(opener);
-    };
-  }, []);
-  const cancel = (event: Event): void => {
-    event.preventDefault();
-    props.onClose();
-  };
+  const latest = useRef(props);
+  latest.current = props;
+  useLayoutEffect(
+    () => openModal(dialog.current as HTMLDialogElement, () => latest.current.onClose()),
+    [],
+  );
   return (
-    <dialog ref={dialog} aria-label={props.title} onCancel={cancel}>
-      <header>
-        <h2>{props.title}</h2>
-        {!props.hidesClose && (
-          <IconButton icon="close" label={t("close")} onClick={props.onClose} />
-        )}
-      </header>
-      {props.children}
-    </dialog>
+    <>
+      {!hasDialogs && <div class="backdrop" />}
+      <dialog ref={dialog} aria-label={props.title}>
+        <header>
+          <h2>{props.title}</h2>
+          {!props.hidesClose && (
+            <IconButton icon="close" label={t("close")} onClick={props.onClose} />
+          )}
+        </header>
+        {props.children}
+      </dialog>
+    </>
   );
 }
 

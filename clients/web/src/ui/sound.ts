@@ -6,19 +6,31 @@ const TUNES = {
   took: [220],
   first_heart: [660, 494],
   queen: [196, 185, 147],
+  call: [784, 1047, 784, 1047],
   won: [523, 659, 784, 1047],
 };
 const NOTE_SECONDS = 0.09;
 
 let audio: AudioContext | undefined;
 
+/** A phone lets sound begin only at a touch, and a call comes long after the last one. */
+export function wakeSoundOnTouch(): void {
+  addEventListener("click", () => settings.value.sound && speaker());
+}
+
+function speaker(): AudioContext | undefined {
+  if (window.AudioContext) audio ??= new AudioContext();
+  if (audio?.state !== "running") audio?.resume().catch(() => {});
+  return audio;
+}
+
 export function sound(name: keyof typeof TUNES): void {
   const { sound: isOn, speed } = settings.value;
   const isFlurry = speed === "instant" && (name === "played" || name === "took");
   const isAllowed = navigator.userActivation?.hasBeenActive ?? true;
-  if (!isOn || isFlurry || !isAllowed || document.hidden || !window.AudioContext) return;
-  audio ??= new AudioContext();
-  void audio.resume();
+  const isWanted = isOn && !isFlurry && (name === "call" || !document.hidden);
+  const audio = isWanted && isAllowed && speaker();
+  if (!audio) return;
   for (const [place, hertz] of TUNES[name].entries()) {
     const [note, volume] = [audio.createOscillator(), audio.createGain()];
     const start = audio.currentTime + place * NOTE_SECONDS;

@@ -1,9 +1,11 @@
 import { codeOf } from "hearts-client";
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useSignal } from "../signal";
 import { t } from "../text";
 import { Button } from "./controls";
 import { Problem } from "./frames";
+import { Loader, type Progress } from "./loader";
 
 export interface Action {
   run(work: () => Promise<unknown>): void;
@@ -26,31 +28,45 @@ export function useAction(): Action {
   return { ...state, run };
 }
 
-export interface Loading<T> {
-  value?: T;
-  problem?: string;
+export interface Loading<T> extends Progress<T> {
+  /** Forgets the value, and loads it again. */
   retry(): void;
+  /** Loads it again, and keeps the old value meanwhile. */
+  refresh(): void;
 }
 
-/** Loads again whenever `key` changes, and keeps the old value until the new one has come. */
-export function useLoaded<T>(load: () => Promise<T>, key: string): Loading<T> {
-  const [state, setState] = useState<{ value?: T; problem?: string }>({});
-  const [tries, setTries] = useState(0);
-  useEffect(() => {
-    let isCurrent = true;
-    load().then(
-      (value) => isCurrent && setState({ value }),
-      (error) => isCurrent && setState({ problem: codeOf(error) }),
-    );
-    return () => {
-      isCurrent = false;
-    };
-  }, [key, tries]);
-  const retry = (): void => {
-    setState({});
-    setTries(tries + 1);
-  };
-  return { ...state, retry };
+/**
+ * `key` says what is loaded: under a new one, the old value is gone at once. A new `version` is a
+ * refresh of the same thing. An outage is retried by itself.
+ */
+export function useLoaded<T>(load: () => Promise<T>, key: string, version?: unknown): Loading<T> {
+  const latest = useRef(load);
+  latest.current = load;
+  const loader = useMemo(() => new Loader(async () => latest.current()), [key]);
+  const progress = useSignal(loader.progress);
+  const refresh = (): void => loader.refresh();
+  useLayoutEffect(() => loader.watch(), [loader]);
+  useLayoutEffect(refresh, [loader, version]);
+  return { ...progress, refresh, retry: () => loader.retry() };
+}
+
+export const Waiting = (): JSX.Element => (
+  <p class="muted centred waiting" role="status">
+    {t("loading")}
+  </p>
+);
+
+/** Why a load failed, if it did, with a way to try again where that could help. */
+export function Failure({ of }: { of: Loading<unknown> }): JSX.Element | null {
+  if (!of.problem) return null;
+  return (
+    <div class="stack" data-testid="load-failed">
+      <Problem code={of.problem} />
+      {!of.isFinal && (
+        <Button onClick={of.value === undefined ? of.retry : of.refresh}>{t("retry")}</Button>
+      )}
+    </div>
+  );
 }
 
 export function Loaded<T>({
@@ -60,17 +76,10 @@ export function Loaded<T>({
   from: Loading<T>;
   children(value: T): ComponentChildren;
 }): JSX.Element {
-  if (from.value !== undefined) return <>{children(from.value)}</>;
-  if (!from.problem)
-    return (
-      <p class="muted centred" role="status">
-        {t("loading")}
-      </p>
-    );
   return (
     <>
-      <Problem code={from.problem} />
-      <Button onClick={from.retry}>{t("retry")}</Button>
+      {from.value !== undefined ? children(from.value) : !from.problem && <Waiting />}
+      <Failure of={from} />
     </>
   );
 }

@@ -3,7 +3,6 @@ import { codeOf } from "hearts-client";
 import {
   brokenRule,
   type Card,
-  type Cards,
   lowest,
   PASS_SIZE,
   parseCards,
@@ -11,24 +10,20 @@ import {
   suitOf,
   without,
 } from "hearts-client/rules";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { settings } from "../../settings";
+import { bookmarkOf, type Choice, mark } from "../../table/bookmark";
 import type { Director } from "../../table/director";
 import type { Scene } from "../../table/scene";
-import { errorText, reasonText, t } from "../../text";
+import { errorText, t } from "../../text";
 import type { Notice } from "./commentary";
 
-interface Choice {
-  /** The decision that it is for, so that it lapses with it. */
-  decision: string;
-  picked: Cards;
-  hinted: Cards;
-}
-
 export interface Choosing extends Choice {
+  isHintComing: boolean;
   tap(card: Card): void;
   confirm(): void;
-  askHint(): void;
+  /** Asks for a hint, or puts away the one that is shown. */
+  toggleHint(): void;
 }
 
 export function useChoosing(
@@ -37,25 +32,28 @@ export function useChoosing(
   canMove: boolean,
   notify: (notice: Notice) => void,
 ): Choosing {
+  const { id } = director.table;
   const decision = `${scene.handNo} ${scene.phase} ${scene.hand.length}`;
-  const blank = { decision, picked: [], hinted: [] };
-  const [stored, setChoice] = useState<Choice>(blank);
-  const current = (choice: Choice): Choice => (choice.decision === decision ? choice : blank);
+  const [stored, setChoice] = useState(() => bookmarkOf(id).choice);
+  const [askedAt, setAskedAt] = useState<string | null>(null);
+  const current = (choice?: Choice): Choice =>
+    choice?.decision === decision ? choice : { decision, picked: [] };
   const choice = current(stored);
   const isPassing = scene.phase === "passing";
   const refuse = (text: string, suit?: number): void => notify({ kind: "refused", text, suit });
+  useLayoutEffect(() => stored && mark(id, { choice: stored }), [stored]);
 
   function tap(card: Card): void {
     if (!canMove) refuse(errorText("not_your_turn"));
-    else if (isPassing) pick(card);
+    else if (isPassing) pick(card, PASS_SIZE);
     else play(card);
   }
 
-  function pick(card: Card): void {
+  function pick(card: Card, most: number): void {
     setChoice((old) => {
       const { picked } = current(old);
       const next = picked.includes(card) ? without(picked, [card]) : [...picked, card];
-      return { ...current(old), picked: next.slice(-PASS_SIZE) };
+      return { ...current(old), picked: next.slice(-most) };
     });
   }
 
@@ -66,8 +64,7 @@ export function useChoosing(
         errorText(rule),
         rule === "must_follow_suit" && led !== undefined ? suitOf(led) : undefined,
       );
-    else if (settings.value.confirmPlay && !choice.picked.includes(card))
-      setChoice({ ...choice, picked: [card] });
+    else if (settings.value.confirmPlay) pick(card, 1);
     else director.move(card);
   }
 
@@ -77,21 +74,23 @@ export function useChoosing(
     else refuse(t("table.confirm.pick"));
   }
 
-  function askHint(): void {
-    if (!canMove) {
-      refuse(errorText("no_decision"));
-      return;
+  async function askHint(): Promise<void> {
+    setAskedAt(decision);
+    try {
+      const { seq, cards, reason } = await director.table.hint();
+      if (seq === director.show.value.latest?.seq)
+        setChoice((old) => ({ ...current(old), hint: { cards: parseCards(cards), reason } }));
+    } catch (error) {
+      refuse(errorText(codeOf(error)));
     }
-    director.table.hint().then(
-      ({ seq, cards, reason }) => {
-        if (seq !== director.show.value.latest?.seq) return;
-        const hinted = parseCards(cards);
-        setChoice((old) => ({ ...current(old), hinted }));
-        notify({ kind: "hint", text: reasonText(reason), cards: hinted });
-      },
-      (error) => refuse(errorText(codeOf(error))),
-    );
+    setAskedAt((old) => (old === decision ? null : old));
   }
 
-  return { ...choice, tap, confirm, askHint };
+  function toggleHint(): void {
+    if (!canMove) refuse(errorText("no_decision"));
+    else if (choice.hint) setChoice({ ...choice, hint: undefined });
+    else if (askedAt !== decision) void askHint();
+  }
+
+  return { ...choice, isHintComing: askedAt === decision, tap, confirm, toggleHint };
 }

@@ -26,8 +26,6 @@ export interface Commentary {
 
 let lineCount = 0;
 
-const withoutHint = (notices: Notice[]): Notice[] => notices.filter(({ kind }) => kind !== "hint");
-
 export function useCommentary(director: Director): Commentary {
   const [lines, setLines] = useState<[number, string][]>([]);
   const [notices, setNotices] = useState<Notice[]>([]);
@@ -45,11 +43,10 @@ export function useCommentary(director: Director): Commentary {
 
   function tell(happening: Happening): void {
     const { scene, latest } = director.show.value;
-    const name =
-      "seat" in happening ? seatName(happening.seat, scene?.seat ?? 0, latest?.players) : "";
+    const [own, players] = [scene?.seat ?? 0, "players" in happening ? happening : latest];
+    const name = "seat" in happening ? seatName(happening.seat, own, players?.players) : "";
     switch (happening.kind) {
       case "played":
-        setNotices(withoutHint);
         speak(t("said.played", { name, card: cardName(happening.card) }));
         sound("played");
         break;
@@ -67,12 +64,20 @@ export function useCommentary(director: Director): Commentary {
         break;
       }
       case "received":
-        setNotices(withoutHint);
         speak(happening.cards.map(cardName).join(", "));
         notify({ kind: "received", text: t("said.received"), cards: happening.cards });
         break;
       case "refused":
         notify({ kind: "refused", text: errorText(happening.code) });
+        break;
+      case "left":
+      case "sat_down":
+      case "stood_in":
+        if (happening.seat !== own)
+          notify({ kind: happening.kind, text: t(`cue.${happening.kind}`, { name }) });
+        break;
+      case "won":
+        sound("won");
         break;
       case "said": {
         const { seat, phrase } = happening;

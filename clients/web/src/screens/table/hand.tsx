@@ -1,13 +1,13 @@
 import { type Card, type Cards, cardText } from "hearts-client/rules";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Scene } from "../../table/scene";
+import { placesOf, type Scene } from "../../table/scene";
 import { cardName, t } from "../../text";
 import { Face } from "../../ui/card";
 import { offerFocus } from "../../ui/focus";
 import { Icon } from "../../ui/icon";
+import { useGuarded } from "../../ui/last-tap";
 
-const WIDEST_ROW = 7;
 const KEY_STEPS: Record<string, number> = {
   ArrowLeft: -1,
   ArrowUp: -1,
@@ -23,73 +23,62 @@ interface Props {
   onTap(card: Card): void;
 }
 
+/** A card keeps its place for the whole hand, so that none slides under the finger. */
 export function Hand({ scene, canMove, picked, hinted, onTap }: Props): JSX.Element {
   const hand = useRef<HTMLElement>(null);
-  const playable = (): HTMLElement[] => [
-    ...(hand.current?.querySelectorAll<HTMLElement>("[aria-disabled=false]") ?? []),
-  ];
-  // A played card takes the focus with it, so give it back to the hand on the next turn.
+  const isPassing = scene.phase === "passing";
+  const guarded = useGuarded(hand, `${canMove} ${scene.phase} ${scene.hand}`);
+  // To the hand and never to a card, which the next Enter would play.
   useLayoutEffect(() => {
     const focused = document.activeElement;
-    const isAdrift =
-      !focused || focused === document.body || focused.matches("[data-card][aria-disabled=true]");
-    if (canMove && isAdrift) offerFocus(playable()[0], { preventScroll: true });
+    const isAdrift = !focused || focused === document.body || hand.current?.contains(focused);
+    if (canMove && isAdrift) offerFocus(hand.current, { preventScroll: true });
   }, [canMove, scene.hand.length]);
   const step = (event: KeyboardEvent): void => {
-    const [cards, by] = [playable(), KEY_STEPS[event.key]];
+    const cards = [...(hand.current?.querySelectorAll<HTMLElement>("[aria-disabled=false]") ?? [])];
+    const by = KEY_STEPS[event.key];
     if (!by) return;
     event.preventDefault();
-    cards[
-      (cards.indexOf(event.currentTarget as HTMLElement) + by + cards.length) % cards.length
-    ]?.focus();
+    const from = cards.indexOf(event.target as HTMLElement);
+    cards[(Math.max(from, by < 0 ? 0 : -1) + by + cards.length) % cards.length]?.focus();
   };
-  const count = scene.hand.length;
-  const isFresh = scene.board.finished.length === 0;
   return (
     <section
       ref={hand}
-      class={`hand ${canMove ? "on-turn" : ""}`}
-      style={{ "--row": count > WIDEST_ROW ? Math.ceil(count / 2) : WIDEST_ROW }}
+      class="hand"
+      tabIndex={-1}
       aria-label={t("table.your_hand")}
       data-testid="hand"
+      onKeyDown={step}
     >
       <div>
-        {scene.hand.map((card) => {
-          const [isNew, isHinted] = [
-            isFresh && scene.received.includes(card),
-            hinted.includes(card),
-          ];
+        {placesOf(scene).map((card) => {
+          if (!scene.hand.includes(card)) return <i key={card} />;
+          const isNew = scene.board.finished.length === 0 && scene.received.includes(card);
+          const [isPicked, isHinted] = [picked.includes(card), hinted.includes(card)];
+          const isBarred = canMove && !scene.legal.includes(card);
+          const isGuarded = guarded.includes(cardText(card));
           const named = { card: cardName(card) };
+          const pin = isPicked ? "check" : isHinted ? "bulb" : isNew && "plus";
           return (
             <button
               key={card}
               type="button"
+              class={isBarred ? "barred" : ""}
               data-card={cardText(card)}
+              data-guard={isPassing ? undefined : cardText(card)}
               aria-label={
                 isHinted ? t("card.hinted", named) : isNew ? t("card.received", named) : named.card
               }
-              aria-disabled={!canMove || !scene.legal.includes(card) ? "true" : "false"}
-              aria-pressed={
-                picked.includes(card) || (scene.phase === "passing" ? false : undefined)
-              }
-              onClick={() => onTap(card)}
-              onKeyDown={step}
+              aria-disabled={!canMove || isBarred || isGuarded ? "true" : "false"}
+              aria-pressed={isPicked || (isPassing ? false : undefined)}
+              onClick={({ detail }) => (isGuarded && detail) || onTap(card)}
             >
               <Face card={card} />
-              {picked.includes(card) ? (
-                <span class="pin">
-                  <Icon name="check" />
+              {pin && (
+                <span class="pin" data-testid={pin === "bulb" ? "hinted" : undefined}>
+                  <Icon name={pin} />
                 </span>
-              ) : isHinted ? (
-                <span class="pin" data-testid="hinted">
-                  <Icon name="bulb" />
-                </span>
-              ) : (
-                isNew && (
-                  <span class="pin">
-                    <Icon name="plus" />
-                  </span>
-                )
               )}
             </button>
           );

@@ -1,15 +1,16 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { credited } from "../../hearts";
+import { credited, hearts } from "../../hearts";
 import { forgetActiveMatch, holdMatch } from "../../route";
 import { useSignal } from "../../signal";
+import { callWhileHidden } from "../../table/calling";
 import type { Director } from "../../table/director";
-import { sitOnDevice, sitOnline } from "../../table/sitting";
+import { getUp, sitOnDevice, sitOnline } from "../../table/sitting";
 import { t } from "../../text";
 import { Button } from "../../ui/controls";
 import { Page } from "../../ui/frames";
-import { Loaded, useLoaded } from "../../ui/work";
-import { Gone } from "../ended";
+import { Loaded, useLoaded, Waiting } from "../../ui/work";
+import { Gone } from "../gone";
 import { Play } from "./play";
 import { Reconnecting } from "./reconnecting";
 import { Result } from "./result";
@@ -21,7 +22,7 @@ export function TableScreen({ isOnline, id }: { isOnline: boolean; id: string })
   const director = seated.value;
   useLayoutEffect(holdMatch, []);
   useLayoutEffect(() => credited.set(0), []);
-  useLayoutEffect(() => () => director?.table.close(), [director]);
+  useLayoutEffect(() => () => director && getUp(director.table), [director]);
   if (director)
     return <Seated key={director} director={director} sitAgain={() => setSitting(sitting + 1)} />;
   return (
@@ -32,30 +33,27 @@ export function TableScreen({ isOnline, id }: { isOnline: boolean; id: string })
 }
 
 function Seated({ director, sitAgain }: { director: Director; sitAgain(): void }): JSX.Element {
-  const show = useSignal(director.show);
+  const [show, { table }] = [useSignal(director.show), director];
   const { terms, latest, scene, connection } = show;
-  const hasEnded = latest?.view?.phase === "over";
+  const [hasEnded, isLost] = [latest?.view?.phase === "over", connection === "lost"];
   useLayoutEffect(() => (hasEnded ? forgetActiveMatch() : undefined), [hasEnded]);
+  useLayoutEffect(() => callWhileHidden(table), []);
+  useLayoutEffect(
+    () => hearts.on("lapsed", (account) => account || table.connection !== "gone" || sitAgain()),
+    [],
+  );
   const isShut = connection === "gone" || connection === "replaced";
   if (terms && latest && scene && show.isOver)
-    return <Result terms={terms} latest={latest} scene={scene} />;
+    return <Result table={table} terms={terms} latest={latest} scene={scene} isLost={isLost} />;
   if (terms && latest && !isShut) {
-    if (!scene)
-      return (
-        <WaitingRoom
-          table={director.table}
-          terms={terms}
-          latest={latest}
-          isLost={connection === "lost"}
-        />
-      );
+    if (!scene) return <WaitingRoom table={table} terms={terms} latest={latest} isLost={isLost} />;
     return <Play director={director} show={show} terms={terms} latest={latest} scene={scene} />;
   }
   return (
     <Page title={t("app.name")}>
       {connection === "gone" && <Gone id={terms?.id} />}
-      {connection === "lost" && <Reconnecting terms={terms} />}
-      {!isShut && connection !== "lost" && <p class="muted centred">{t("loading")}</p>}
+      {isLost && <Reconnecting id={table.id} terms={terms} />}
+      {!isShut && !isLost && <Waiting />}
       {connection === "replaced" && (
         <>
           <p class="note" role="alert">

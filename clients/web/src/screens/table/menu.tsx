@@ -1,17 +1,22 @@
 import type { Table } from "hearts-client";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { hearts } from "../../hearts";
 import { go } from "../../route";
-import { knownMatch, remember } from "../../table/known";
+import { remember } from "../../table/known";
 import { leaveTable } from "../../table/sitting";
-import type { Terms } from "../../table/terms";
+import { isShared, type Terms } from "../../table/terms";
 import { dateText, t } from "../../text";
 import { Button } from "../../ui/controls";
-import { Dialog, Problem } from "../../ui/frames";
-import { useAction, useLoaded } from "../../ui/work";
+import { Dialog } from "../../ui/frames";
+import { useKept } from "../../ui/kept";
+import { useLoaded } from "../../ui/work";
 import { HelpTopics } from "../help";
 import { SettingsForm } from "../settings";
+import { Invitation } from "./invitation";
+import { LeaveDialog, lossWarning } from "./leaving";
+import { termsText } from "./mode";
+
+type Part = "settings" | "help" | "invite" | "leave" | null;
 
 export function Menu({
   table,
@@ -22,27 +27,39 @@ export function Menu({
   terms: Terms;
   onClose(): void;
 }): JSX.Element {
-  const [part, setPart] = useState<"settings" | "help" | "leave" | null>(null);
+  const [part, setPart] = useKept<Part>("menu", null);
+  const close = (): void => {
+    setPart(null);
+    onClose();
+  };
   if (part === "leave")
     return (
       <LeaveDialog
         onlineId={terms.isOnline ? terms.id : undefined}
         leave={() => leaveTable(table, terms)}
-        onClose={onClose}
+        onClose={close}
       />
     );
   return (
-    <Dialog key={part} title={t(part ?? "table.menu")} onClose={onClose}>
+    <Dialog key={part} title={t(part ?? "table.menu")} onClose={close}>
       {part === "settings" && <SettingsForm />}
+      {part === "invite" && terms.code && <Invitation code={terms.code} />}
       {part === "help" && <HelpTopics />}
       {!part && (
         <>
           <Button onClick={() => setPart("settings")}>{t("settings")}</Button>
           <Button onClick={() => setPart("help")}>{t("help")}</Button>
           <Button testId="go-home" onClick={() => go([], true)}>
-            {t("table.later")}
+            {t(isShared(terms.kind) ? "table.step_away" : "table.later")}
           </Button>
-          {terms.isOnline && <Expiry id={terms.id} />}
+          {isShared(terms.kind) ? (
+            <p class="muted centred">
+              {t("link.plays_on")} {termsText(terms)}
+            </p>
+          ) : (
+            terms.isOnline && <Expiry id={terms.id} />
+          )}
+          {terms.code && <Button onClick={() => setPart("invite")}>{t("invite")}</Button>}
           <Button kind="quiet" testId="leave" onClick={() => setPart("leave")}>
             {t("table.leave")}
           </Button>
@@ -60,36 +77,5 @@ function Expiry({ id }: { id: string }): JSX.Element {
       {moment ? t("expiry.idle", { date: dateText(moment) }) : t("expiry.unknown")}{" "}
       {lossWarning(id)}
     </p>
-  );
-}
-
-/** Only an online ranked match in which the player has moved is recorded if unfinished. */
-function lossWarning(onlineId?: string): string {
-  const match = onlineId ? knownMatch(onlineId) : undefined;
-  if (match?.kind !== "ranked" || match.hasMoved === false) return "";
-  return t(match.hasMoved ? "table.leave.loss" : "table.leave.loss_if_moved");
-}
-
-export function LeaveDialog({
-  onlineId,
-  leave,
-  onClose,
-}: {
-  onlineId: string | undefined;
-  leave(): Promise<void>;
-  onClose(): void;
-}): JSX.Element {
-  const action = useAction();
-  return (
-    <Dialog title={t("table.leave")} onClose={onClose}>
-      <p>
-        {t("table.leave.sure")} <b>{lossWarning(onlineId)}</b>
-      </p>
-      <Problem code={action.problem} />
-      <Button kind="danger" testId="confirm-leave" onClick={() => action.run(leave)}>
-        {t("table.leave")}
-      </Button>
-      <Button onClick={onClose}>{t("cancel")}</Button>
-    </Dialog>
   );
 }

@@ -6,6 +6,9 @@ export function kindText({ kind, difficulty }: Pick<Terms, "kind" | "difficulty"
   return t(kind === "quick" ? "friends.quick" : "home.with_friends");
 }
 
+export const termsText = ({ difficulty, turn_seconds = 0 }: Terms): string =>
+  t("room.terms", { level: t(`level.${difficulty}`), seconds: turn_seconds });
+
 export function modeText(terms: Terms): string {
   const parts = [kindText(terms), t(terms.isOnline ? "status.online" : "status.offline")];
   if (terms.kind === "practice" || terms.kind === "unranked") parts.push(t(`status.${terms.kind}`));

@@ -1,4 +1,3 @@
-import type { Phrase } from "hearts-client";
 import {
   HEARTS,
   heartsBroken,
@@ -8,28 +7,30 @@ import {
   SPADES,
 } from "hearts-client/rules";
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Director, Latest, Show } from "../../table/director";
 import type { Scene } from "../../table/scene";
 import { isShared, type Terms } from "../../table/terms";
 import { seatName, t } from "../../text";
-import { Chip, SuitSign } from "../../ui/card";
-import { Button } from "../../ui/controls";
+import { SuitSign } from "../../ui/card";
 import { Dialog } from "../../ui/frames";
 import { Icon, IconButton, type IconName } from "../../ui/icon";
+import { useKept } from "../../ui/kept";
 import { PendingBadge } from "../../ui/pending-badge";
 import { useChoosing } from "./choosing";
-import { type Commentary, useCommentary } from "./commentary";
+import { useCommentary } from "./commentary";
 import { Hand } from "./hand";
 import { Menu } from "./menu";
 import { modeText } from "./mode";
+import { Notices } from "./notices";
+import { IN_PLAY, Phrases } from "./phrases";
 import { Plate } from "./plate";
 import { Prompt } from "./prompt";
 import { Reconnecting } from "./reconnecting";
 import { HandScore, type NameOf, ScoreSheet } from "./sheet";
 import { TrickCards } from "./trick";
 
-const PHRASES: Phrase[] = ["hello", "well_played", "oops", "thanks", "hurry", "good_game"];
+type Opened = "menu" | "sheet" | "last" | "say" | null;
 
 interface Props {
   director: Director;
@@ -40,7 +41,7 @@ interface Props {
 }
 
 export function Play({ director, show, terms, latest, scene }: Props): JSX.Element {
-  const [open, setOpen] = useState<"menu" | "sheet" | "last" | "say" | null>(null);
+  const [open, setOpen] = useKept<Opened>("dialog", null);
   const commentary = useCommentary(director);
   const choosing = useChoosing(director, scene, show.canMove, commentary.notify);
   const nameOf: NameOf = (seat) => seatName(seat, scene.seat, latest.players);
@@ -55,7 +56,7 @@ export function Play({ director, show, terms, latest, scene }: Props): JSX.Eleme
     if (terms.kind === "unranked") commentary.notify({ kind: "unranked", text: t("cue.unranked") });
   }, []);
   return (
-    <main class="table">
+    <main class="table" onKeyDown={ignoreHeldKey}>
       <header>
         <IconButton icon="menu" label={t("table.menu")} onClick={() => setOpen("menu")} />
         <h1>
@@ -74,7 +75,8 @@ export function Play({ director, show, terms, latest, scene }: Props): JSX.Eleme
             seat={seat}
             scene={scene}
             latest={latest}
-            isTrickOver={isTrickOver}
+            show={show}
+            level={terms.difficulty}
             phrase={commentary.phrases[seat]}
           />
         ))}
@@ -106,7 +108,7 @@ export function Play({ director, show, terms, latest, scene }: Props): JSX.Eleme
             icon="bulb"
             label={t("table.hint")}
             testId="hint"
-            onClick={choosing.askHint}
+            onClick={choosing.toggleHint}
           />
         )}
         {isShared(terms.kind) && (
@@ -118,17 +120,26 @@ export function Play({ director, show, terms, latest, scene }: Props): JSX.Eleme
             onClick={() => setOpen("say")}
           />
         )}
-        {show.connection === "lost" && <Reconnecting terms={terms} />}
+        {show.connection === "lost" && <Reconnecting id={terms.id} terms={terms} />}
       </div>
-      <Notices {...commentary} />
+      <Notices commentary={commentary} choosing={choosing} latest={latest} scene={scene} />
       <Prompt director={director} show={show} scene={scene} choosing={choosing} nameOf={nameOf} />
       <Hand
         scene={scene}
         canMove={show.canMove}
         picked={choosing.picked}
-        hinted={choosing.hinted}
+        hinted={choosing.hint?.cards ?? []}
         onTap={choosing.tap}
       />
+      <section class="beside" aria-label={t("sheet.title")}>
+        <h2>{t("sheet.title")}</h2>
+        <ScoreSheet
+          withThisHand={!show.sheet}
+          testId="side-sheet"
+          scene={show.sheet ?? scene}
+          nameOf={nameOf}
+        />
+      </section>
       {show.sheet && (
         <HandScore
           scene={show.sheet}
@@ -152,24 +163,22 @@ export function Play({ director, show, terms, latest, scene }: Props): JSX.Eleme
       )}
       {open === "say" && (
         <Dialog title={t("table.say")} onClose={close}>
-          <div class="places">
-            {PHRASES.map((phrase) => (
-              <Button
-                key={phrase}
-                testId={`say-${phrase}`}
-                onClick={() => {
-                  director.table.say(phrase);
-                  close();
-                }}
-              >
-                {t(`phrase.${phrase}`)}
-              </Button>
-            ))}
-          </div>
+          <Phrases
+            among={IN_PLAY}
+            say={(phrase) => {
+              director.table.say(phrase);
+              close();
+            }}
+          />
         </Dialog>
       )}
     </main>
   );
+}
+
+/** A key that is held down would press whatever takes the focus next. */
+function ignoreHeldKey(event: KeyboardEvent): void {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
 }
 
 function Facts({ scene: { board } }: { scene: Scene }): JSX.Element {
@@ -183,7 +192,7 @@ function Facts({ scene: { board } }: { scene: Scene }): JSX.Element {
         {t(isBroken ? "table.hearts.broken" : "table.hearts.whole")}
       </p>
       <p class={`fact right ${isQueenPlayed ? "is-so" : ""}`}>
-        <span role="img" aria-label={t("card.queen")}>
+        <span role="img" aria-label={t("card.queen")} translate={false}>
           Q<SuitSign suit={SPADES} />
         </span>
         {t(isQueenPlayed ? "table.queen.played" : "table.queen.out")}
@@ -208,25 +217,4 @@ const Tool = (props: {
     <Icon name={props.icon} />
     {props.label}
   </button>
-);
-
-const Notices = ({ notices, lines }: Commentary): JSX.Element => (
-  <>
-    <div class="notices" aria-hidden="true">
-      {notices.map(({ kind, text, cards = [], suit }) => (
-        <p key={kind} data-testid={`notice-${kind}`}>
-          <span>{text}</span>
-          {suit !== undefined && <SuitSign suit={suit} />}
-          {cards.map((card) => (
-            <Chip key={card} card={card} />
-          ))}
-        </p>
-      ))}
-    </div>
-    <div class="unseen" role="log" data-testid="commentary">
-      {lines.map(([key, text]) => (
-        <p key={key}>{text}</p>
-      ))}
-    </div>
-  </>
 );

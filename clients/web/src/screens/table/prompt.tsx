@@ -1,9 +1,12 @@
-import { ALL_POINTS, PASS_SIZE, passDirection, pointsIn, turnOf } from "hearts-client/rules";
+import { ALL_POINTS, at, PASS_SIZE, passDirection, pointsIn, turnOf } from "hearts-client/rules";
 import type { JSX } from "preact";
+import { useMemo, useRef } from "preact/hooks";
+import { claimingCard } from "../../table/claim";
 import type { Director, Show } from "../../table/director";
 import type { Scene } from "../../table/scene";
 import { t } from "../../text";
 import { Button } from "../../ui/controls";
+import { stopRepeatedTap, useGuarded } from "../../ui/last-tap";
 import type { Choosing } from "./choosing";
 import type { NameOf } from "./sheet";
 
@@ -23,7 +26,7 @@ export function Prompt({
   director,
   show,
   scene,
-  choosing,
+  choosing: { picked, confirm },
   nameOf,
 }: {
   director: Director;
@@ -32,11 +35,9 @@ export function Prompt({
   choosing: Choosing;
   nameOf: NameOf;
 }): JSX.Element {
-  const { picked, confirm } = choosing;
   const text = promptText(show, scene, nameOf);
-  const isDecided = pointsIn(scene.board.finished.flatMap(({ cards }) => cards)) === ALL_POINTS;
   return (
-    <div class={`prompt ${show.canMove ? "on-turn" : ""}`}>
+    <div class={`prompt ${show.canMove ? "on-turn" : ""}`} onClickCapture={stopRepeatedTap}>
       <p aria-hidden="true" class={show.isSending ? "sending" : ""}>
         {text}
       </p>
@@ -58,18 +59,35 @@ export function Prompt({
           {t("table.play_card")}
         </Button>
       ) : (
-        isDecided &&
         scene.hand.length > 1 && (
-          <Button
-            key="finish"
-            kind="primary"
-            testId="finish-hand"
-            onClick={() => director.finishHand()}
-          >
-            {t("table.finish")}
-          </Button>
+          <Finish key={scene.hand.length} scene={scene} finish={() => director.finishHand()} />
         )
       )}
+    </div>
+  );
+}
+
+/** Offered once the rest of the hand can change nothing, or is the player's for certain. */
+function Finish({ scene, finish }: { scene: Scene; finish(): void }): JSX.Element | null {
+  const area = useRef<HTMLDivElement>(null);
+  const isGuarded = useGuarded(area, "").includes("finish");
+  const canClaim = useMemo(() => claimingCard(scene) !== undefined, [scene]);
+  const left = ALL_POINTS - pointsIn(scene.board.finished.flatMap(({ cards }) => cards));
+  if (left && !canClaim) return null;
+  const isMoon = at(scene.board.points, scene.seat) + left === ALL_POINTS;
+  return (
+    <div ref={area}>
+      <button
+        type="button"
+        class="button primary"
+        data-testid="finish-hand"
+        data-guard="finish"
+        aria-disabled={isGuarded}
+        onClick={({ detail }) => (isGuarded && detail) || finish()}
+      >
+        {t(canClaim ? "table.claim" : "table.finish")}
+        {left > 0 && <small>{isMoon ? t("table.claim.moon") : `+${left}`}</small>}
+      </button>
     </div>
   );
 }

@@ -1,51 +1,51 @@
-import { WIN_POINTS } from "hearts-client";
+import { type Table, WIN_POINTS } from "hearts-client";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { hearts, user } from "../../hearts";
-import { forgetAddress, go } from "../../route";
+import { hearts, lapsed, user } from "../../hearts";
+import { go, goHomeAtReload } from "../../route";
+import { useSignal } from "../../signal";
 import type { Latest } from "../../table/director";
 import type { Scene } from "../../table/scene";
-import { sitAt, startMatch, startOnDevice } from "../../table/start";
+import { ANY_SEAT, sitAt, startMatch, startOnDevice } from "../../table/start";
 import { isShared, type Terms } from "../../table/terms";
 import { seatName, t } from "../../text";
 import { Button } from "../../ui/controls";
 import { Heading } from "../../ui/frames";
 import { Icon } from "../../ui/icon";
-import { sound } from "../../ui/sound";
+import { useKept } from "../../ui/kept";
+import { stopRepeatedTap } from "../../ui/last-tap";
 import { useAction } from "../../ui/work";
+import { Account } from "../account";
 import { PendingNotes } from "../pending";
 import { Refusal } from "../refusal";
+import { SignInEnded } from "../sign-in-ended";
 import { modeText } from "./mode";
+import { AFTER_PLAY, Phrases } from "./phrases";
 import { Moon, type NameOf, ScoreSheet } from "./sheet";
+import { Standings } from "./standings";
 
-export function Result({
-  terms,
-  latest,
-  scene,
-}: {
+interface Props {
+  table: Table;
   terms: Terms;
   latest: Latest;
   scene: Scene;
-}): JSX.Element {
-  const [hasWon, isPractice] = [scene.winner === scene.seat, terms.kind === "practice"];
+  isLost: boolean;
+}
+
+export function Result(props: Props): JSX.Element {
+  const { table, terms, latest, scene, isLost } = props;
+  const [hasWon, hasCompany] = [scene.winner === scene.seat, isShared(terms.kind)];
   const hasEarned = hasWon && terms.kind === "ranked";
   const nameOf: NameOf = (seat) => seatName(seat, scene.seat, latest.players);
-  const action = useAction();
-  useLayoutEffect(() => {
-    forgetAddress();
-    if (hasWon) sound("won");
-  }, []);
-  const again = async (): Promise<void> =>
-    isShared(terms.kind)
-      ? sitAt(await hearts.rematch(terms.id))
-      : startMatch(terms.difficulty, isPractice);
-  const againText = !isShared(terms.kind)
-    ? "result.again"
-    : latest.table?.rematch
-      ? "result.rematch.offered"
-      : "result.rematch";
+  // Only where other people may be waiting for a rematch is there anything to come back to.
+  useLayoutEffect(() => (hasCompany ? undefined : goHomeAtReload()), []);
   return (
-    <main class="page result" data-testid="match-result" data-won={`${hasWon}`}>
+    <main
+      class="page result"
+      data-testid="match-result"
+      data-won={`${hasWon}`}
+      onClickCapture={stopRepeatedTap}
+    >
       <div class="hero">
         {hasWon && <Icon name="trophy" />}
         <Heading>
@@ -56,32 +56,70 @@ export function Result({
           <p class="earned">{t("result.points", { points: WIN_POINTS[terms.difficulty] })}</p>
         )}
       </div>
-      {hasEarned && terms.isOnline && !user.value?.username && (
-        <p class="note">{t("result.guest")}</p>
-      )}
-      <PendingNotes />
-      <Moon scene={scene} nameOf={nameOf} />
+      <Standings table={table} level={terms.difficulty} latest={latest} scene={scene} />
+      <div class="stack next">
+        <SignInEnded />
+        <Again {...props} />
+        {hasEarned && <SignInOffer />}
+        {hasCompany && isLost && <p class="note">{t("link.lost")}</p>}
+        {hasCompany && !isLost && <Phrases among={AFTER_PLAY} say={(each) => table.say(each)} />}
+        <div class="pair">
+          <Button
+            testId="open-review"
+            onClick={() => go(["review", terms.isOnline ? "online" : "device", terms.id])}
+          >
+            {t("review")}
+          </Button>
+          <Button testId="go-home" onClick={() => go([], true)}>
+            {t("home")}
+          </Button>
+        </div>
+        <PendingNotes />
+      </div>
+      <div class="stack hands">
+        <Moon scene={scene} nameOf={nameOf} />
+        <div class="panel">
+          <ScoreSheet scene={scene} nameOf={nameOf} />
+        </div>
+      </div>
+    </main>
+  );
+}
+
+function Again({ terms, latest }: Props): JSX.Element {
+  const [action, isPractice] = [useAction(), terms.kind === "practice"];
+  const again = async (): Promise<void> =>
+    isShared(terms.kind)
+      ? sitAt(await hearts.rematch(terms.id, ANY_SEAT), true)
+      : startMatch(terms.difficulty, isPractice, true);
+  const text = !isShared(terms.kind)
+    ? "result.again"
+    : latest.table?.rematch
+      ? "result.rematch.offered"
+      : "result.rematch";
+  return (
+    <>
       <Button kind="primary" testId="play-again" onClick={() => action.run(again)}>
-        {t(action.isBusy ? "loading" : againText)}
+        {t(action.isBusy ? "loading" : text)}
       </Button>
       <Refusal
         code={action.problem}
-        playOffline={() => startOnDevice(terms.difficulty, isPractice)}
+        playOffline={() => startOnDevice(terms.difficulty, isPractice, true)}
       />
-      <div class="pair">
-        <Button
-          testId="open-review"
-          onClick={() => go(["review", terms.isOnline ? "online" : "device", terms.id])}
-        >
-          {t("review")}
-        </Button>
-        <Button testId="go-home" onClick={() => go([], true)}>
-          {t("home")}
-        </Button>
-      </div>
-      <div class="panel">
-        <ScoreSheet scene={scene} nameOf={nameOf} />
-      </div>
-    </main>
+    </>
+  );
+}
+
+function SignInOffer(): JSX.Element | null {
+  const [isOpen, setOpen] = useKept("signing-in", false);
+  const hasAccount = [useSignal(user)?.username, useSignal(lapsed)].some(Boolean);
+  if (isOpen) return <Account onClose={() => setOpen(false)} />;
+  return hasAccount ? null : (
+    <p class="note row">
+      {t("result.guest")}
+      <Button testId="sign-in" onClick={() => setOpen(true)}>
+        {t("account")}
+      </Button>
+    </p>
   );
 }

@@ -1,105 +1,117 @@
 import type { Table } from "hearts-client";
-import { SEATS } from "hearts-client/rules";
+import { SEATS, type Seat } from "hearts-client/rules";
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
 import { hearts } from "../../hearts";
 import type { Latest } from "../../table/director";
 import { leaveTable } from "../../table/sitting";
 import type { Terms } from "../../table/terms";
-import { seatName, t } from "../../text";
+import { fullName, seatName, t } from "../../text";
 import { Button } from "../../ui/controls";
 import { Page, Problem } from "../../ui/frames";
-import { Icon } from "../../ui/icon";
-import { QrCode } from "../../ui/qr-code";
+import { Icon, IconButton } from "../../ui/icon";
 import { useAction, useCountdown } from "../../ui/work";
+import { Invitation } from "./invitation";
+import { termsText } from "./mode";
+import { Portrait } from "./portrait";
 
-export function WaitingRoom(props: {
+interface Props {
   table: Table;
   terms: Terms;
   latest: Latest;
   isLost: boolean;
-}): JSX.Element {
-  const { table, terms, latest } = props;
+}
+
+export function WaitingRoom(props: Props): JSX.Element {
+  const { table, terms, latest, isLost } = props;
   const action = useAction();
   const seconds = useCountdown(latest.table?.starts_in, latest.at);
-  const leave = (): Promise<void> => leaveTable(table, terms);
+  const host = latest.table?.host ?? terms.seat;
+  const [isHost, isByInvitation] = [host === terms.seat, terms.code !== null];
+  const free = (seat: Seat): void => action.run(() => hearts.freeSeat(terms.id, seat));
+  const hostText = t(latest.players[host]?.connected ? "room.host.starts" : "room.host.away", {
+    name: seatName(host, terms.seat, latest.players),
+  });
   return (
     <Page title={t("room.title")}>
-      {props.isLost && (
+      {isLost && (
         <p class="note" role="alert">
-          {t("link.lost")}
+          {t("link.lost")} {t("link.may_start")}
         </p>
       )}
-      {terms.code && <Invitation code={terms.code} />}
-      {seconds !== null && <p class="note centred">{t("room.starts_in", { seconds })}</p>}
-      <ul class="panel seats" data-testid="seats" aria-live="polite">
-        {SEATS.map((seat) => {
-          const player = latest.players[seat];
-          return (
-            <li key={seat} class={player ? "" : "muted"}>
-              <Icon name={player ? "check" : "person"} />
-              <bdi class="name">
-                {!player
-                  ? t("room.open")
-                  : player.bot
-                    ? t("computer")
-                    : seatName(seat, terms.seat, latest.players)}
-              </bdi>
-              {seat === latest.table?.host && <span class="badge">{t("room.host")}</span>}
-            </li>
-          );
-        })}
-      </ul>
-      <Problem code={action.problem} />
-      <div class="pair">
-        {latest.table?.host === terms.seat && (
-          <Button
-            kind="primary"
-            testId="start-now"
-            onClick={() => action.run(() => hearts.start(terms.id))}
-          >
-            {t("room.start")}
-          </Button>
-        )}
-        <Button onClick={() => action.run(leave)}>{t("table.leave")}</Button>
+      <div class="room">
+        {terms.code && <Invitation code={terms.code} />}
+        <div class="stack">
+          {seconds !== null && <p class="note centred">{t("room.starts_in", { seconds })}</p>}
+          <ul class="panel seats" data-testid="seats" aria-live="polite">
+            {SEATS.map((seat) => (
+              <Sitter
+                key={seat}
+                {...props}
+                seat={seat}
+                free={isHost && isByInvitation ? free : undefined}
+              />
+            ))}
+          </ul>
+          <Problem code={action.problem} />
+          {isByInvitation && !isHost && <p class="note">{hostText}</p>}
+          <div class="pair actions">
+            {isHost && (
+              <Button
+                kind="primary"
+                testId="start-now"
+                onClick={() => action.run(() => hearts.start(terms.id))}
+              >
+                {t("room.start")}
+              </Button>
+            )}
+            <Button testId="leave-room" onClick={() => action.run(() => leaveTable(table, terms))}>
+              {t(isByInvitation ? "room.leave" : "cancel")}
+            </Button>
+          </div>
+          <p class="muted centred" data-testid="terms">
+            {termsText(terms)}
+            <br />
+            {t(isByInvitation ? "room.step_out" : "room.step_out.quick")}
+          </p>
+        </div>
       </div>
     </Page>
   );
 }
 
-function Invitation({ code }: { code: string }): JSX.Element {
-  const url = `${hearts.url}/#/join/${code}`;
-  const [isCopied, setCopied] = useState(false);
-  const field = useRef<HTMLInputElement>(null);
-  const copy = (): void => {
-    // Plain HTTP has no clipboard object.
-    field.current?.select();
-    setCopied(document.execCommand("copy"));
-  };
-  // A frame may share only if its portal allows that.
-  const share = (): unknown =>
-    navigator
-      .share?.({ title: t("app.name"), url })
-      .catch(({ name }) => name === "AbortError" || copy()) ?? copy();
+function Sitter({
+  seat,
+  terms,
+  latest,
+  free,
+}: Props & { seat: Seat; free: ((seat: Seat) => void) | undefined }): JSX.Element {
+  const player = latest.players[seat];
+  if (!player)
+    return (
+      <li class="open">
+        <span class="portrait">
+          <Icon name="person" />
+        </span>
+        {t("room.open")}
+      </li>
+    );
+  const name = fullName(seat, terms.seat, latest.players);
+  const presence = player.bot ? "computer" : player.connected ? "room.here" : "room.not_here";
   return (
-    <section class="panel stack">
-      <div class="invitation">
-        <QrCode text={url} label={t("room.qr")} />
-        <p>
-          {t("friends.code")}
-          <code class="code" data-testid="table-code">
-            {code.slice(0, 4)} {code.slice(4)}
-          </code>
-        </p>
+    <li data-connected={`${player.connected}`}>
+      <Portrait seat={seat} player={player} level={terms.difficulty} />
+      <div>
+        <bdi class="name" translate={player.bot || player.guest}>
+          {name}
+        </bdi>
+        <small>
+          {presence === "room.here" && <Icon name="check" />} {t(presence)}
+        </small>
       </div>
-      <input
-        ref={field}
-        readOnly
-        value={url}
-        aria-label={t("room.link")}
-        data-testid="table-link"
-      />
-      <Button onClick={share}>{t(isCopied ? "room.copied" : "room.share")}</Button>
-    </section>
+      {seat === latest.table?.host && <span class="badge">{t("room.host")}</span>}
+      {free && !player.bot && seat !== terms.seat && (
+        <IconButton icon="close" label={t("room.free", { name })} onClick={() => free(seat)} />
+      )}
+    </li>
   );
 }

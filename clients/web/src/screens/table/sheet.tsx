@@ -1,15 +1,16 @@
 import { ALL_POINTS, at, LOSING_TOTAL, SEATS, type Seat } from "hearts-client/rules";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { settings } from "../../settings";
+import { LONGEST_HOLD_SECONDS } from "../../table/readiness";
 import type { Scene } from "../../table/scene";
 import { t } from "../../text";
 import { Button } from "../../ui/controls";
 import { Dialog } from "../../ui/frames";
 import { Icon } from "../../ui/icon";
 
-/** Other people's clocks run meanwhile. */
-const SHARED_SHEET_MS = 7000;
+/** Other people are waiting, and the player's own clock is held only so long. */
+const SHARED_SHEET_SECONDS = 8;
 
 export type NameOf = (seat: Seat) => string;
 interface Props {
@@ -24,11 +25,27 @@ export function ScoreSheet({
   scene,
   nameOf,
   withThisHand,
-}: Props & { withThisHand?: boolean }): JSX.Element {
+  testId = "score-sheet",
+}: Props & { withThisHand?: boolean; testId?: string }): JSX.Element {
   const seats = SEATS.map((place) => (scene.seat + place) % 4);
   const least = Math.min(...scene.totals);
+  const rows = useMemo(
+    () =>
+      scene.scores.map((scores, hand) => (
+        <tr key={hand}>
+          <th scope="row">{hand + 1}</th>
+          {seats.map((seat) => (
+            <td key={seat}>
+              {shooterIn(scores) === seat && <Icon name="moon" />}
+              {scores[seat]}
+            </td>
+          ))}
+        </tr>
+      )),
+    [scene.seat, `${scene.scores}`],
+  );
   return (
-    <table class="figures sheet" data-testid="score-sheet">
+    <table class="figures sheet" data-testid={testId}>
       <thead>
         <tr>
           <th scope="col">{t("sheet.hand")}</th>
@@ -40,17 +57,7 @@ export function ScoreSheet({
         </tr>
       </thead>
       <tbody>
-        {scene.scores.map((scores, hand) => (
-          <tr key={hand}>
-            <th scope="row">{hand + 1}</th>
-            {seats.map((seat) => (
-              <td key={seat}>
-                {shooterIn(scores) === seat && <Icon name="moon" />}
-                {scores[seat]}
-              </td>
-            ))}
-          </tr>
-        ))}
+        {rows}
         {withThisHand && (
           <tr class="muted">
             <th scope="row">{t("table.this_hand")}</th>
@@ -94,8 +101,10 @@ export function HandScore({
   onClose,
 }: Props & { isShared: boolean; onClose(): void }): JSX.Element {
   useEffect(() => {
-    const isTimed = isShared && settings.value.speed !== "instant";
-    const timer = isTimed ? setTimeout(onClose, SHARED_SHEET_MS) : undefined;
+    // With no animation before it, the sheet has all of that time.
+    const seconds =
+      settings.value.speed === "instant" ? LONGEST_HOLD_SECONDS : SHARED_SHEET_SECONDS;
+    const timer = isShared ? setTimeout(onClose, 1000 * seconds) : undefined;
     return () => clearTimeout(timer);
   }, []);
   return (

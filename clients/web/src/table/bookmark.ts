@@ -1,0 +1,29 @@
+// Where the player was in each match, so that a reload or Back loses nothing.
+import type { Cards } from "hearts-client/rules";
+import { owned } from "../owned";
+
+const KEPT = 10;
+
+export interface Choice {
+  /** The decision that it is for, so that it lapses with it. */
+  decision: string;
+  picked: Cards;
+  hint?: { cards: Cards; reason: string } | undefined;
+}
+
+interface Bookmark {
+  id: string;
+  /** How many hands' scores have been dismissed. */
+  sheetsRead?: number;
+  choice?: Choice;
+}
+
+const bookmarks = owned<Bookmark[]>("bookmarks");
+
+export const bookmarkOf = (id: string): Bookmark =>
+  bookmarks.get()?.find((each) => each.id === id) ?? { id };
+
+export function mark(id: string, change: Partial<Bookmark>): void {
+  const others = bookmarks.get()?.filter((each) => each.id !== id) ?? [];
+  bookmarks.set([{ ...bookmarkOf(id), ...change }, ...others].slice(0, KEPT));
+}
