@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { boardAfter, boardLedBy, brokenRule, legalCards } from "../src/rules/board";
 import { parseCard, parseCards } from "../src/rules/cards";
+import { STANDARD_RULES } from "../src/rules/rules";
 import { handScores, matchWinner } from "../src/rules/score";
 
 const cards = (text: string) => parseCards(text.split(" "));
@@ -21,8 +22,8 @@ test("the queen breaks hearts, and must be led by a hand of hearts before that",
 });
 
 test("a moon scores against the others, and a shared lowest total ends nothing", () => {
-  expect(handScores([25, 1, 0, 0])).toEqual([25, 1, 0, 0]);
-  expect(handScores([26, 0, 0, 0])).toEqual([0, 26, 26, 26]);
-  expect(matchWinner([60, 60, 106, 86])).toBeNull();
-  expect(matchWinner([61, 60, 100, 86])).toBe(1);
+  expect(handScores([25, 1, 0, 0], null, [0, 0, 0, 0], 1, STANDARD_RULES)).toEqual([25, 1, 0, 0]);
+  expect(handScores([26, 0, 0, 0], null, [0, 0, 0, 0], 1, STANDARD_RULES)).toEqual([0, 26, 26, 26]);
+  expect(matchWinner([60, 60, 106, 86], 12)).toBeNull();
+  expect(matchWinner([61, 60, 100, 86], 12)).toBe(1);
 });

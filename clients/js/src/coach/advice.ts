@@ -55,8 +55,8 @@ function markFor(coach: Coach, view: View, move: Move): Mark | null {
   };
 }
 
-function reviewed({ seed, hand }: Match, lastCard: Card, marks: Mark[]): ReviewedHand {
-  const { finished, points } = boardAfter(hand.board, lastCard);
+function reviewed({ seed, hand, totals }: Match, lastCard: Card, marks: Mark[]): ReviewedHand {
+  const { finished, penalties, jackTaker, rules } = boardAfter(hand.board, lastCard);
   const strongest = marks.sort((a, b) => b.margin - a.margin).slice(0, MARKS_A_HAND);
   return {
     hand_no: hand.number,
@@ -64,7 +64,7 @@ function reviewed({ seed, hand }: Match, lastCard: Card, marks: Mark[]): Reviewe
     dealt: deal(seed, hand.number).map((cards) => cards.map(cardText)),
     passed: hand.passed.map((cards) => cards.map(cardText)),
     tricks: finished.map(({ leader, cards }) => ({ leader, cards: cards.map(cardText) })),
-    scores: handScores(points),
+    scores: handScores(penalties, jackTaker, totals, hand.number, rules),
     marks: strongest.sort((a, b) => a.trick - b.trick),
   };
 }

@@ -29,7 +29,9 @@ export function parseCard(text: string): Card {
 
 export const TWO_OF_CLUBS = parseCard("2C");
 export const QUEEN_OF_SPADES = parseCard("QS");
+export const JACK_OF_DIAMONDS = parseCard("JD");
 
+/** Hearts and the queen. The Jack is no point card, whatever it scores. */
 export const pointsOf = (card: Card): number =>
   card === QUEEN_OF_SPADES ? 13 : Number(suitOf(card) === HEARTS);
 export const pointsIn = (cards: Cards): number => cards.reduce((sum, c) => sum + pointsOf(c), 0);

@@ -1,5 +1,6 @@
 import { type Board, boardAfter, boardLedBy, brokenRule, type Rule, turnOf } from "./board.js";
 import { at, type Card, type Cards, sorted, TWO_OF_CLUBS, without } from "./cards.js";
+import { type Rules, STANDARD_RULES } from "./rules.js";
 import { giver, passDirection, type Seat, withSeat } from "./seats.js";
 
 export const HAND_SIZE = 13;
@@ -31,17 +32,20 @@ export interface Hand {
   readonly board: Board;
 }
 
-const openingBoard = (held: readonly Cards[]): Board =>
-  boardLedBy(held.findIndex((cards) => cards.includes(TWO_OF_CLUBS)));
+const openingBoard = (held: readonly Cards[], rules: Rules): Board =>
+  boardLedBy(
+    held.findIndex((cards) => cards.includes(TWO_OF_CLUBS)),
+    rules,
+  );
 
-export function handDealt(number: number, held: readonly Cards[]): Hand {
-  const isPassing = passDirection(number) !== "none";
-  const board = isPassing ? boardLedBy(0) : openingBoard(held);
+export function handDealt(number: number, held: readonly Cards[], rules = STANDARD_RULES): Hand {
+  const isPassing = passDirection(number, rules) !== "none";
+  const board = isPassing ? boardLedBy(0, rules) : openingBoard(held, rules);
   return { number, held, passed: [[], [], [], []], isPassing, board };
 }
 
 export const receivedBy = (hand: Hand, seat: Seat): Cards =>
-  hand.isPassing ? [] : at(hand.passed, giver(passDirection(hand.number), seat));
+  hand.isPassing ? [] : at(hand.passed, giver(passDirection(hand.number, hand.board.rules), seat));
 
 export function afterPass(hand: Hand, seat: Seat, cards: Cards): Hand {
   const own = at(hand.held, seat);
@@ -55,7 +59,7 @@ export function afterPass(hand: Hand, seat: Seat, cards: Cards): Hand {
   const next = { ...hand, held: kept, passed, isPassing: passed.some((each) => !each.length) };
   if (next.isPassing) return next;
   const held = kept.map((each, holder) => sorted([...each, ...receivedBy(next, holder)]));
-  return { ...next, held, board: openingBoard(held) };
+  return { ...next, held, board: openingBoard(held, hand.board.rules) };
 }
 
 export function afterPlay(hand: Hand, seat: Seat, card: Card): Hand {

@@ -18,6 +18,7 @@ export {
   DIAMONDS,
   HEARTS,
   inSuit,
+  JACK_OF_DIAMONDS,
   lowest,
   type Move,
   parseCard,
@@ -32,7 +33,17 @@ export {
   without,
 } from "./cards.js";
 export { HAND_SIZE, PASS_SIZE } from "./hand.js";
-export { ALL_POINTS, LOSING_TOTAL } from "./score.js";
+export { isStandard, type Rules, readRules, STANDARD_RULES } from "./rules.js";
+export {
+  ALL_POINTS,
+  handScores,
+  hasRunOut,
+  JACK_POINTS,
+  LOSING_TOTAL,
+  matchWinner,
+  moonShooter,
+  trickPoints,
+} from "./score.js";
 export { giver, passDirection, placeOf, SEATS, type Seat } from "./seats.js";
 export { type Trick, trickWinner } from "./trick.js";
 export type { View as ParsedView } from "./view.js";

@@ -1,9 +1,10 @@
 import { turnOf } from "./board.js";
-import { at, cardText, DECK, type Move, pointsIn } from "./cards.js";
+import { at, cardText, DECK, type Move } from "./cards.js";
 import { deal } from "./deal.js";
 import type { GameEvent } from "./events.js";
 import { afterPass, afterPlay, type Hand, handDealt, IllegalMoveError } from "./hand.js";
-import { handScores, matchWinner, moonShooter } from "./score.js";
+import { STANDARD_RULES } from "./rules.js";
+import { handScores, matchWinner, moonShooter, totalsAfter, trickPoints } from "./score.js";
 import { NO_POINTS, SEATS, type Seat } from "./seats.js";
 
 /** A match is a value: a move gives the next value and its events. */
@@ -16,9 +17,9 @@ export interface Match {
   readonly winner: Seat | null;
 }
 
-export const startMatch = (seed: string): Match => ({
+export const startMatch = (seed: string, rules = STANDARD_RULES): Match => ({
   seed,
-  hand: handDealt(1, deal(seed, 1)),
+  hand: handDealt(1, deal(seed, 1), rules),
   seq: 0,
   scores: [],
   totals: NO_POINTS,
@@ -39,20 +40,26 @@ export function matchAfter(match: Match, seat: Seat, move: Move): [Match, GameEv
   }
   const next = { ...match, seq, hand: afterPlay(match.hand, seat, move) };
   const events: GameEvent[] = [{ type: "played", seat, card: cardText(move) }];
-  const { trick, played } = next.hand.board;
+  const { trick, played, rules } = next.hand.board;
   if (!trick.cards.length) {
-    events.push({ type: "trick_won", seat: trick.leader, points: pointsIn(played.slice(-4)) });
+    events.push({
+      type: "trick_won",
+      seat: trick.leader,
+      points: trickPoints(played.slice(-4), rules),
+    });
   }
   return played.length === DECK.length ? afterLastTrick(next, events) : [next, events];
 }
 
 function afterLastTrick(match: Match, events: GameEvent[]): [Match, GameEvent[]] {
   const { number, board } = match.hand;
-  const scores = handScores(board.points);
-  const totals = match.totals.map((total, seat) => total + at(scores, seat));
-  const winner = matchWinner(totals);
-  events.push({ type: "hand_scored", hand_no: number, scores, moon: moonShooter(board.points) });
+  const { penalties, jackTaker, rules } = board;
+  const scores = handScores(penalties, jackTaker, match.totals, number, rules);
+  const totals = totalsAfter(match.totals, scores);
+  const winner = matchWinner(totals, number, rules);
+  events.push({ type: "hand_scored", hand_no: number, scores, moon: moonShooter(penalties) });
   if (winner !== null) events.push({ type: "match_over", winner });
-  const hand = winner === null ? handDealt(number + 1, deal(match.seed, number + 1)) : match.hand;
+  const hand =
+    winner === null ? handDealt(number + 1, deal(match.seed, number + 1), rules) : match.hand;
   return [{ ...match, hand, scores: [...match.scores, scores], totals, winner }, events];
 }

@@ -2,6 +2,7 @@ import { type Board, heartsBroken, legalCards, tricksOf, turnOf } from "./board.
 import { at, type Cards, cardText, DECK, without } from "./cards.js";
 import { receivedBy } from "./hand.js";
 import type { Match } from "./match.js";
+import { isStandard, type Rules } from "./rules.js";
 import { type PassDirection, passDirection, type Seat } from "./seats.js";
 
 export type Phase = "passing" | "playing" | "over";
@@ -35,6 +36,8 @@ export interface ViewJson {
   hearts_broken: boolean;
   scores: readonly (readonly number[])[];
   winner: Seat | null;
+  /** Only where they are not the standard. */
+  rules?: Rules;
 }
 
 export function viewOf({ hand, totals, winner }: Match, seat: Seat): View {
@@ -57,7 +60,7 @@ export function viewJson(match: Match, seat: Seat): ViewJson {
     seat,
     hand_no: view.handNo,
     phase: view.phase,
-    pass_direction: passDirection(view.handNo),
+    pass_direction: passDirection(view.handNo, board.rules),
     hand: view.hand.map(cardText),
     passed: view.passed.map(cardText),
     received: view.received.map(cardText),
@@ -69,5 +72,6 @@ export function viewJson(match: Match, seat: Seat): ViewJson {
     hearts_broken: heartsBroken(board),
     scores: match.scores,
     winner: match.winner,
+    ...(isStandard(board.rules) ? {} : { rules: board.rules }),
   };
 }
