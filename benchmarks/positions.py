@@ -17,7 +17,7 @@ from app.hearts import (
     seed_hash,
 )
 from app.hearts.cards import NO_CARDS, QUEEN_OF_SPADES, SPADES
-from app.hearts.score import ALL_POINTS
+from app.hearts.rules import ALL_POINTS
 from app.hearts.seats import by_seat, with_seat
 
 Judge = Callable[[View], CardSet]

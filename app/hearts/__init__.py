@@ -3,10 +3,17 @@
 from app.hearts.board import Board
 from app.hearts.cards import DECK, Card, CardSet, Move, Suit
 from app.hearts.deal import deal, seed_hash, ticket_match_seed
-from app.hearts.errors import IllegalMoveError, ImpossibleViewError, NotACardError, Rule
+from app.hearts.errors import (
+    BadRulesError,
+    IllegalMoveError,
+    ImpossibleViewError,
+    NotACardError,
+    Rule,
+)
 from app.hearts.events import Event
 from app.hearts.hand import Hand
 from app.hearts.match import Match
+from app.hearts.rules import STANDARD_RULES, Rules
 from app.hearts.seats import SEATS, BySeat, PassDirection, Seat
 from app.hearts.trick import Trick
 from app.hearts.view import Phase, View, view_json
@@ -15,6 +22,8 @@ from app.hearts.view_reader import read_view
 __all__ = [
     "DECK",
     "SEATS",
+    "STANDARD_RULES",
+    "BadRulesError",
     "Board",
     "BySeat",
     "Card",
@@ -29,6 +38,7 @@ __all__ = [
     "PassDirection",
     "Phase",
     "Rule",
+    "Rules",
     "Seat",
     "Suit",
     "Trick",

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.hearts.cards import (
     ALL_CARDS,
     HEARTS,
+    JACK_OF_DIAMONDS,
     NO_CARDS,
     POINT_CARDS,
     SUIT_CARDS,
@@ -15,6 +16,7 @@ from app.hearts.cards import (
     CardSet,
 )
 from app.hearts.errors import Rule
+from app.hearts.rules import JACK_POINTS, STANDARD_RULES, Rules
 from app.hearts.seats import NO_POINTS, SEATS, BySeat, Seat, with_seat
 from app.hearts.trick import Trick
 
@@ -38,12 +40,16 @@ class Board(NamedTuple):
     finished: tuple[Trick, ...] = ()
     played: CardSet = NO_CARDS
     points: BySeat[int] = NO_POINTS
+    """What each seat has taken, the Jack included."""
     voids: BySeat[CardSet] = (NO_CARDS, NO_CARDS, NO_CARDS, NO_CARDS)
     """For each seat, all thirteen cards of every suit that it has failed to follow."""
+    rules: Rules = STANDARD_RULES
 
     @staticmethod
-    def led_by(leader: Seat) -> Board:
-        return Board(Trick(leader))
+    def led_by(leader: Seat, rules: Rules = STANDARD_RULES) -> Board:
+        if not isinstance(rules, Rules):
+            raise TypeError(f"Give Rules, not {type(rules).__name__}: see Rules.from_json.")
+        return Board(Trick(leader), rules=rules)
 
     @property
     def turn(self) -> Seat:
@@ -57,18 +63,36 @@ class Board(NamedTuple):
 
     @property
     def hearts_broken(self) -> bool:
-        return self.played.meets(POINT_CARDS)
+        return self.played.meets(POINT_CARDS if self.rules.queen_breaks_hearts else HEARTS)
+
+    @property
+    def jack_taker(self) -> Seat | None:
+        """Who has taken the jack of diamonds, where it scores."""
+        return self.taker_of(JACK_OF_DIAMONDS) if self.rules.jack_of_diamonds else None
+
+    @property
+    def penalties(self) -> BySeat[int]:
+        """What each seat has taken in hearts and the queen of spades."""
+        taker, points = self.jack_taker, self.points
+        return points if taker is None else with_seat(points, taker, points[taker] - JACK_POINTS)
 
     @property
     def is_played_out(self) -> bool:
         return self.played == ALL_CARDS
+
+    def taker_of(self, card: Card) -> Seat | None:
+        """Who won the finished trick that holds `card`, if there is one."""
+        card = Card.parse(card)
+        return next((trick.winner for trick in self.finished if card in trick.cards), None)
 
     def demands(self) -> tuple[Demand, ...]:
         """What the rules ask of the next card. Only the first that a seat can meet binds it."""
         is_first_trick = not self.finished
         if cards := self.trick.cards:
             follow_suit = _FOLLOW[cards[0].suit]
-            return (follow_suit, _PLAY_NO_POINTS) if is_first_trick else (follow_suit,)
+            if is_first_trick and not self.rules.points_on_first_trick:
+                return (follow_suit, _PLAY_NO_POINTS)
+            return (follow_suit,)
         if is_first_trick:
             return (_LEAD_TWO_OF_CLUBS,)
         return () if self.hearts_broken else (_LEAD_NO_HEART,)
@@ -94,7 +118,7 @@ class Board(NamedTuple):
 
     def after(self, card: Card) -> Board:
         """The board once the seat on turn has played `card`, which the caller has checked."""
-        (leader, cards), finished, played, points, voids = self
+        (leader, cards), finished, played, points, voids, rules = self
         try:
             suit = card.suit
         except AttributeError:
@@ -105,7 +129,7 @@ class Board(NamedTuple):
         trick = _of_fields(Trick, (leader, (*cards, card)))
         if len(cards) == 3:
             winner = trick.winner
-            if taken := trick.points:
+            if taken := rules.trick_points(trick):
                 points = with_seat(points, winner, points[winner] + taken)
             finished, trick = (*finished, trick), _UNLED[winner]
-        return _of_fields(Board, (trick, finished, played.with_card(card), points, voids))
+        return _of_fields(Board, (trick, finished, played.with_card(card), points, voids, rules))

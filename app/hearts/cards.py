@@ -275,6 +275,7 @@ ALL_CARDS = CardSet.of(DECK)
 SUIT_CARDS = tuple(CardSet(_ONE_SUIT << suit * SUIT_SIZE) for suit in Suit)
 CLUBS, DIAMONDS, HEARTS, SPADES = SUIT_CARDS
 TWO_OF_CLUBS = Card.parse("2C")
+JACK_OF_DIAMONDS = Card.parse("JD")
 QUEEN_OF_SPADES = Card.parse("QS")
 POINT_CARDS = HEARTS.with_card(QUEEN_OF_SPADES)
 

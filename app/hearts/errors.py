@@ -47,5 +47,13 @@ class NotACardError(ValueError):
         super().__init__(f"{shown} is not a card: write a rank and a suit, such as QS or TH.")
 
 
+class BadRulesError(ValueError):
+    """Rules that no table may choose."""
+
+    @staticmethod
+    def of(name: str, value: object, allowed: str) -> "BadRulesError":
+        return BadRulesError(f"The rule {name} is {allowed}, and not {reprlib.repr(value)}.")
+
+
 class ImpossibleViewError(ValueError):
     """A description of a view that no game could produce."""

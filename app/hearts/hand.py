@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from app.hearts.board import Board
 from app.hearts.cards import NO_CARDS, TWO_OF_CLUBS, Card, Cards, CardSet, cards_of, read_move
 from app.hearts.errors import IllegalMoveError, Rule
+from app.hearts.rules import STANDARD_RULES, Passing, Rules
 from app.hearts.seats import SEATS, BySeat, PassDirection, Seat, by_seat, not_a_seat, with_seat
 
 PASS_SIZE = 3
 _NO_PASSES = (NO_CARDS, NO_CARDS, NO_CARDS, NO_CARDS)
-_GIVERS = [[PassDirection.of_hand(number).giver(seat) for seat in SEATS] for number in range(4)]
-BEFORE_PLAY = Board.led_by(0)
-"""The board while cards are passed. Its leader is fixed, so it tells nothing of the deal."""
+_GIVERS = {
+    rules.passing: [[rules.pass_direction(n).giver(seat) for seat in SEATS] for n in range(4)]
+    for rules in (Rules(passing=passing) for passing in get_args(Passing))
+}
 
 
 class Hand(NamedTuple):
@@ -24,20 +26,26 @@ class Hand(NamedTuple):
     board: Board
 
     @staticmethod
-    def dealt(number: int, cards: BySeat[CardSet]) -> Hand:
+    def dealt(number: int, cards: BySeat[CardSet], rules: Rules = STANDARD_RULES) -> Hand:
         if len(cards) != len(SEATS):
             raise ValueError(f"A deal has cards for four seats, and this has {len(cards)}.")
         cards = by_seat([held if isinstance(held, CardSet) else CardSet(held) for held in cards])
-        if PassDirection.of_hand(number) is PassDirection.NONE:
-            return Hand(number, cards, _NO_PASSES, False, _opening_board(cards))
-        return Hand(number, cards, _NO_PASSES, True, BEFORE_PLAY)
+        board = before_play(rules)
+        if rules.pass_direction(number) is PassDirection.NONE:
+            return Hand(number, cards, _NO_PASSES, False, _opening_board(cards, rules))
+        return Hand(number, cards, _NO_PASSES, True, board)
+
+    @property
+    def rules(self) -> Rules:
+        return self.board.rules
 
     @property
     def pass_direction(self) -> PassDirection:
-        return PassDirection.of_hand(self.number)
+        return self.board.rules.pass_direction(self.number)
 
     def received(self, seat: Seat) -> CardSet:
-        return NO_CARDS if self.is_passing else self.passed[_GIVERS[self.number % 4][seat]]
+        number, _, passed, is_passing, board = self
+        return NO_CARDS if is_passing else passed[_GIVERS[board.rules.passing][number % 4][seat]]
 
     def after_pass(self, seat: Seat, cards: Cards) -> Hand:
         if seat not in SEATS:
@@ -55,7 +63,7 @@ class Hand(NamedTuple):
         if not all(passed):
             return Hand(self.number, held, passed, True, self.board)
         held = exchange(held, passed, self.pass_direction)
-        return Hand(self.number, held, passed, False, _opening_board(held))
+        return Hand(self.number, held, passed, False, _opening_board(held, self.rules))
 
     def after_play(self, seat: Seat, card: Card) -> Hand:
         number, held, passed, is_passing, board = self
@@ -74,8 +82,13 @@ def exchange(
     return by_seat([held[seat] - passed[seat] | passed[direction.giver(seat)] for seat in SEATS])
 
 
-def _opening_board(held: BySeat[CardSet]) -> Board:
+def before_play(rules: Rules) -> Board:
+    """The board while cards are passed. Its leader is fixed, so it tells nothing of the deal."""
+    return Board.led_by(0, rules)
+
+
+def _opening_board(held: BySeat[CardSet], rules: Rules) -> Board:
     for seat in SEATS:
         if TWO_OF_CLUBS in held[seat]:
-            return Board.led_by(seat)
+            return Board.led_by(seat, rules)
     raise ValueError("Nobody was dealt the two of clubs.")

@@ -10,8 +10,8 @@ from app.hearts.deal import deal
 from app.hearts.errors import IllegalMoveError, Rule
 from app.hearts.events import Event, HandScored, MatchOver, Passed, Played, TrickWon
 from app.hearts.hand import Hand, exchange
-from app.hearts.score import hand_scores, match_winner, moon_shooter
-from app.hearts.seats import NO_POINTS, SEATS, BySeat, PassDirection, Seat, by_seat, not_a_seat
+from app.hearts.rules import STANDARD_RULES, Rules, moon_shooter, totals_after
+from app.hearts.seats import NO_POINTS, SEATS, BySeat, Seat, not_a_seat
 
 
 class ScoredHand(NamedTuple):
@@ -33,8 +33,12 @@ class Match(NamedTuple):
     winner: Seat | None = None
 
     @staticmethod
-    def start(seed: str) -> Match:
-        return Match(seed, Hand.dealt(1, deal(seed, 1)))
+    def start(seed: str, rules: Rules = STANDARD_RULES) -> Match:
+        return Match(seed, Hand.dealt(1, deal(seed, 1), rules))
+
+    @property
+    def rules(self) -> Rules:
+        return self.hand.board.rules
 
     def replay(self, moves: Iterable[tuple[Seat, Cards]]) -> Match:
         match = self
@@ -59,7 +63,8 @@ class Match(NamedTuple):
             hand, events = hand.after_play(seat, move), [Played(seat, move)]
             board = hand.board
             if not board.trick.cards:
-                events.append(TrickWon(board.trick.leader, board.finished[-1].points))
+                taken = board.rules.trick_points(board.finished[-1])
+                events.append(TrickWon(board.trick.leader, taken))
                 if board.is_played_out:
                     return self._after_last_trick(hand, events)
         elif isinstance(move, CardSet):
@@ -83,19 +88,20 @@ class Match(NamedTuple):
             return bool(move) and move == passed[seat]
         if hand_no == hand.number:
             return any((seat, move) in trick.plays() for trick in hand.board.tricks)
-        held = exchange(deal(self.seed, hand_no), passed, PassDirection.of_hand(hand_no))
+        held = exchange(deal(self.seed, hand_no), passed, self.rules.pass_direction(hand_no))
         return move in held[seat]
 
     def _after_last_trick(self, hand: Hand, events: list[Event]) -> tuple[Match, list[Event]]:
-        board = hand.board
-        scores, moon = hand_scores(board.points), moon_shooter(board.points)
+        board, rules = hand.board, hand.rules
+        scores = rules.hand_scores(board.penalties, board.jack_taker, self.totals, hand.number)
+        moon = moon_shooter(board.penalties)
         queen_taker = next(t.winner for t in board.finished if QUEEN_OF_SPADES in t.cards)
         scored = (*self.scored, ScoredHand(scores, moon, queen_taker, hand.passed))
-        totals = by_seat([self.totals[seat] + scores[seat] for seat in SEATS])
+        totals = totals_after(self.totals, scores)
         events.append(HandScored(hand.number, scores, moon))
-        winner = match_winner(totals)
+        winner = rules.winner(totals, hand.number)
         if winner is None:
-            hand = Hand.dealt(hand.number + 1, deal(self.seed, hand.number + 1))
+            hand = Hand.dealt(hand.number + 1, deal(self.seed, hand.number + 1), rules)
         else:
             events.append(MatchOver(winner))
         return Match(self.seed, hand, self.seq + 1, scored, totals, winner), events

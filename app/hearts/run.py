@@ -77,5 +77,5 @@ class Run:
         self._plays += 1
         self.events.append(_PLAYED[seat][card])
         if not cards:
-            self.events.append(TrickWon(leader, board.finished[-1].points))
+            self.events.append(TrickWon(leader, board.rules.trick_points(board.finished[-1])))
         return True

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from typing import Literal, NamedTuple, TypedDict, cast
+from typing import Literal, NamedTuple, NotRequired, TypedDict, cast
 
 from app.hearts.board import Board
 from app.hearts.cards import ALL_CARDS, NO_CARDS, CardSet
 from app.hearts.match import Match
+from app.hearts.rules import Rules, RulesJson
 from app.hearts.seats import SEATS, BySeat, PassDirection, Seat, not_a_seat
 
 
@@ -46,8 +47,12 @@ class View(NamedTuple):
         return View(seat, hand.number, phase, held, passed, received, board, match.totals, legal)
 
     @property
+    def rules(self) -> Rules:
+        return self.board.rules
+
+    @property
     def pass_direction(self) -> PassDirection:
-        return PassDirection.of_hand(self.hand_no)
+        return self.board.rules.pass_direction(self.hand_no)
 
     @property
     def unseen(self) -> CardSet:
@@ -82,13 +87,14 @@ class ViewJson(TypedDict):
     hearts_broken: bool
     scores: list[list[int]]
     winner: Seat | None
+    rules: NotRequired[RulesJson]
 
 
 def view_json(match: Match, seat: Seat) -> ViewJson:
     """A seat's view as it is sent, with the score sheet that everyone sees."""
     view = View.of(match, seat)
     board = view.board
-    return {
+    told: ViewJson = {
         "seat": seat,
         "hand_no": view.hand_no,
         "phase": cast(PhaseText, str(view.phase)),
@@ -105,6 +111,9 @@ def view_json(match: Match, seat: Seat) -> ViewJson:
         "scores": [list(hand.scores) for hand in match.scored],
         "winner": match.winner,
     }
+    if not board.rules.is_standard:
+        told["rules"] = board.rules.to_json()
+    return told
 
 
 def _tricks_json(board: Board) -> list[TrickJson]:

@@ -1,7 +1,7 @@
 """Reads a view from its JSON form, and refuses any that no game could produce."""
 
 from itertools import combinations
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -9,8 +9,9 @@ from msgspec import Meta, Struct
 from app.hearts.board import Board
 from app.hearts.cards import ALL_CARDS, NO_CARDS, TWO_OF_CLUBS, Card, CardSet
 from app.hearts.deal import HAND_SIZE
-from app.hearts.errors import ImpossibleViewError
-from app.hearts.hand import BEFORE_PLAY, PASS_SIZE
+from app.hearts.errors import BadRulesError, ImpossibleViewError
+from app.hearts.hand import PASS_SIZE, before_play
+from app.hearts.rules import STANDARD_RULES, Rules
 from app.hearts.seats import SEATS, PassDirection, by_seat
 from app.hearts.trick import Trick
 from app.hearts.view import Phase, View
@@ -34,22 +35,27 @@ class _ToldView(Struct):
     passed: list[Card]
     received: list[Card]
     tricks: list[_ToldTrick]
-    totals: list[Annotated[int, Meta(ge=0, le=_LARGEST_NUMBER)]]
+    totals: list[Annotated[int, Meta(ge=-_LARGEST_NUMBER, le=_LARGEST_NUMBER)]]
+    rules: Any = None
 
 
 def read_view(fields: object) -> View:
-    """Build a view from the nine fields that define it; any others are ignored.
+    """Build a view from the nine fields that define it, and `rules` if given. Others are ignored.
 
     Before the opening lead, a seat without the two of clubs cannot know who is on turn, so the
     board of such a view names an arbitrary other seat.
     """
     told = _told(fields)
     seat, hand_no, phase = told.seat, told.hand_no, Phase(told.phase)
-    direction = PassDirection.of_hand(hand_no)
+    rules = _rules(told.rules)
+    direction = rules.pass_direction(hand_no)
     _require(
         told.pass_direction == direction, f"The pass_direction of hand {hand_no} is {direction}."
     )
     _require(len(told.totals) == len(SEATS), "totals has four numbers.")
+    _require(
+        min(told.totals) >= 0 or rules.has_negative_scores, "These rules give no totals below 0."
+    )
     hand, passed = _card_set(told.hand, "hand"), _card_set(told.passed, "passed")
     received, totals = _card_set(told.received, "received"), by_seat(told.totals)
     tricks = [Trick(trick.leader, trick.cards) for trick in told.tricks]
@@ -61,10 +67,10 @@ def read_view(fields: object) -> View:
         _require(not hand & passed, "A passed card has left the hand.")
         _require(len(hand | passed) == HAND_SIZE, "The hand and its pass make 13 cards.")
         legal = NO_CARDS if passed else hand
-        return View(seat, hand_no, phase, hand, passed, received, BEFORE_PLAY, totals, legal)
+        return View(seat, hand_no, phase, hand, passed, received, before_play(rules), totals, legal)
 
     opener = seat if TWO_OF_CLUBS in hand else (seat + 1) % 4
-    board, played, ruled_out = _replay(tricks, tricks[0].leader if tricks else opener)
+    board, played, ruled_out = _replay(tricks, tricks[0].leader if tricks else opener, rules)
     _require(board.is_played_out == (phase is Phase.OVER), f"The tricks do not fit phase {phase}.")
     legal = board.legal(hand) if board.turn == seat else NO_CARDS
     view = View(seat, hand_no, phase, hand, passed, received, board, totals, legal)
@@ -83,9 +89,18 @@ def _told(fields: object) -> _ToldView:
         raise ImpossibleViewError(f"That is no view. {error}.") from None
 
 
-def _replay(tricks: list[Trick], opener: int) -> tuple[Board, list[CardSet], list[CardSet]]:
+def _rules(told: object) -> Rules:
+    try:
+        return STANDARD_RULES if told is None else Rules.from_json(told)
+    except BadRulesError as error:
+        raise ImpossibleViewError(str(error)) from None
+
+
+def _replay(
+    tricks: list[Trick], opener: int, rules: Rules
+) -> tuple[Board, list[CardSet], list[CardSet]]:
     """The board, each seat's played cards, and the cards that its plays prove it lacks."""
-    board = Board.led_by(opener)
+    board = Board.led_by(opener, rules)
     played, ruled_out = [NO_CARDS] * 4, [NO_CARDS] * 4
     for number, trick in enumerate(tricks, 1):
         _require(not board.trick.cards, f"Trick {number} starts before the last is finished.")

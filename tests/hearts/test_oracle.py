@@ -1,6 +1,6 @@
 import pytest
 
-from app.hearts import SEATS, Hand, Match, View, deal, seed_hash, ticket_match_seed
+from app.hearts import SEATS, Hand, Match, Rules, View, deal, seed_hash, ticket_match_seed
 from tests.support.games import card, cards, seed_of
 from tests.support.oracle import oracle
 
@@ -8,11 +8,13 @@ HAND_NO = {"left": 1, "right": 2, "across": 3, "none": 4}
 
 
 @pytest.mark.slow
-def test_legal_cards_and_scores_agree_with_openspiel():
-    hands = oracle("hands.jsonl")
-    assert len(hands) >= 600
+@pytest.mark.parametrize(("name", "count"), [("hands.jsonl", 600), ("house-rules.jsonl", 400)])
+def test_legal_cards_and_scores_agree_with_openspiel(name, count):
+    hands = oracle(name)
+    assert len(hands) >= count
     for record in hands:
-        hand = Hand.dealt(HAND_NO[record["pass_direction"]], tuple(map(cards, record["dealt"])))
+        rules, dealt = Rules.from_json(record.get("rules", {})), tuple(map(cards, record["dealt"]))
+        hand = Hand.dealt(HAND_NO[record["pass_direction"]], dealt, rules)
         match = Match(seed_of("oracle"), hand)
         if hand.is_passing:
             match = match.replay(zip(SEATS, map(cards, record["passes"]), strict=True))

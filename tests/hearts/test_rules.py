@@ -2,7 +2,7 @@ import pytest
 
 from app.hearts import SEATS, IllegalMoveError, Match, Phase, Rule, View
 from app.hearts.events import HandScored, MatchOver
-from app.hearts.score import hand_scores, match_winner
+from app.hearts.rules import STANDARD_RULES
 from app.hearts.seats import EAST, NORTH, SOUTH, WEST
 from tests.support.games import after, card, cards, dealt, seed_of
 
@@ -100,7 +100,7 @@ def test_a_pass_is_three_held_cards_once():
 
 
 def test_twenty_five_points_is_no_moon():
-    assert hand_scores((25, 1, 0, 0)) == (25, 1, 0, 0)
+    assert STANDARD_RULES.hand_scores((25, 1, 0, 0), None, (0, 0, 0, 0), 1) == (25, 1, 0, 0)
 
 
 def test_a_moon_that_leaves_the_lowest_total_shared_forces_another_hand():
@@ -127,7 +127,7 @@ def test_the_match_ends_on_its_last_hand_played_out():
     ],
 )
 def test_a_match_is_won_at_100_by_the_one_lowest_total(totals, winner):
-    assert match_winner(totals) == winner
+    assert STANDARD_RULES.winner(totals, 9) == winner
 
 
 def test_nobody_learns_who_holds_the_two_of_clubs_during_the_pass():
