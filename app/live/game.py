@@ -50,7 +50,8 @@ class Game:
     """Its caller makes one call at a time. Any of them can raise `StorageError`."""
 
     def __init__(self, stored: Stored, services: Services) -> None:
-        self.roster, self.match = stored.roster, match_at(stored.roster.seed, stored.checkpoint)
+        self.roster = stored.roster
+        self.match = match_at(self.roster.seed, self.roster.rules, stored.checkpoint)
         self.untold: list[Event] = []
         self._is_shared = stored.roster.kind.terms.is_shared
         self.stand_ins = StandIns() if self._is_shared else _NO_STAND_INS

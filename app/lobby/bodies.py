@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from app.bots import Level
 from app.hearts import Seat, seed_hash
+from app.matches.house_rules import ChosenRules, MatchRules
 from app.matches.kind import Kind
 from app.matches.players import Player, players_of
 from app.matches.roster import Roster, Status
@@ -24,10 +25,23 @@ class NewMatch(BaseModel):
         strict=True,
         description="For each decision, where several people play.",
     )
+    rules: ChosenRules = Field(
+        default_factory=ChosenRules, description="With any but the standard, it is not ranked."
+    )
 
     def setup(self) -> Setup:
-        alone = Kind.PRACTICE if self.practice else Kind.RANKED
-        return Setup(Kind.FRIENDS if self.humans > 1 else alone, **self.model_dump())
+        rules = self.rules.rules()
+        alone = Kind.RANKED if rules.is_standard and not self.practice else Kind.PRACTICE
+        kind = Kind.FRIENDS if self.humans > 1 else alone
+        practice = self.practice or kind is Kind.PRACTICE
+        return Setup(kind, self.difficulty, self.humans, practice, self.turn_seconds, rules=rules)
+
+    def fingerprint(self) -> str:
+        """The same for bodies that ask for the same match, whichever defaults they spell out."""
+        is_standard = self.rules.rules().is_standard
+        return self.model_dump_json(
+            exclude_defaults=True, exclude={"rules"} if is_standard else None
+        )
 
 
 class Seating(BaseModel):
@@ -66,6 +80,7 @@ class MatchInfo(BaseModel):
     quick: bool
     hints: bool
     turn_seconds: int
+    rules: MatchRules
     created_at: datetime
     expires_at: datetime | None = Field(
         description="When it ends by itself, unless a person moves or its waiting table starts."
@@ -95,6 +110,7 @@ class MatchInfo(BaseModel):
             quick=roster.kind is Kind.QUICK,
             hints=roster.gives_hints,
             turn_seconds=roster.turn_seconds,
+            rules=MatchRules.of(roster.rules),
             created_at=roster.created_at,
             expires_at=roster.idle_since + idle_time if roster.idle_since else invitation_ends_at,
         )

@@ -40,9 +40,8 @@ class Lobby:
         self._limiter, self._usher = limiter, Usher(registry, limiter, settings)
 
     async def create(self, caller: Caller, form: NewMatch, key: str | None) -> MatchInfo:
-        request = form.model_dump_json(exclude_defaults=True)
         make = partial(self._usher.make, caller=caller, setup=form.setup())
-        return await self._once(caller, key, request, make)
+        return await self._once(caller, key, form.fingerprint(), make)
 
     async def quick(self, caller: Caller, key: str | None) -> MatchInfo:
         async def sit_with_others(connection: Connection) -> MatchInfo:

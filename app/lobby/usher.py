@@ -37,6 +37,7 @@ class Usher:
             old.difficulty,
             humans=max(2, len(old.people)),
             turn_seconds=old.turn_seconds,
+            rules=old.rules,
             previous_id=old.id,
             animals=spare_animals(old),
             makers_animal=_animal_in(old, caller),

@@ -6,7 +6,7 @@ nobody), who took the queen, and the four passes as sets of bits.
 
 from struct import Struct
 
-from app.hearts import SEATS, CardSet, Match
+from app.hearts import SEATS, CardSet, Match, Rules
 from app.hearts.deal import deal
 from app.hearts.hand import Hand
 from app.hearts.match import ScoredHand
@@ -26,7 +26,7 @@ def checkpoint_between(before: Match, after: Match) -> bytes | None:
     )
 
 
-def match_at(seed: str, checkpoint: bytes | None) -> Match:
+def match_at(seed: str, rules: Rules, checkpoint: bytes | None) -> Match:
     """As it was when the next hand had been dealt."""
     scored = tuple(
         ScoredHand(
@@ -40,4 +40,4 @@ def match_at(seed: str, checkpoint: bytes | None) -> Match:
     seq = sum(_PLAYS_A_HAND + len(SEATS) * bool(hand.passed[0]) for hand in scored)
     totals = by_seat([sum(hand.scores[seat] for hand in scored) for seat in SEATS])
     number = len(scored) + 1
-    return Match(seed, Hand.dealt(number, deal(seed, number)), seq, scored, totals)
+    return Match(seed, Hand.dealt(number, deal(seed, number), rules), seq, scored, totals)

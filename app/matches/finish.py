@@ -113,7 +113,7 @@ def outcome_of(roster: Roster, match: Match, seat: Seat) -> Outcome:
 
 
 def _so_far(roster: Roster, log: OpenLog) -> Match:
-    match = match_at(roster.seed, log.checkpoint)
+    match = match_at(roster.seed, roster.rules, log.checkpoint)
     return Replay(match, unpack(log.packed)[match.seq :]).match
 
 

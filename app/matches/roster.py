@@ -12,8 +12,9 @@ from sqlalchemy import bindparam, select, update
 from app.auth.users import name_of
 from app.base.ids import is_id
 from app.bots import Level
-from app.hearts import SEATS, BySeat, Seat
+from app.hearts import SEATS, BySeat, Rules, Seat
 from app.hearts.seats import by_seat
+from app.matches.house_rules import rules_from
 from app.matches.kind import Kind
 from app.matches.log import IDLE_SINCE, lock_log
 from app.matches.schema import matches, open_logs, seats
@@ -62,6 +63,7 @@ class Roster(NamedTuple):
     kind: Kind
     difficulty: Level
     status: Status
+    rules: Rules
     seed: str
     bots: int
     humans: int
@@ -163,9 +165,11 @@ def roster_from(rows: Rows) -> Roster:
         sitters[sitter.place] = sitter
         if sitter.user_id and not sitter.has_left:
             people.append((sitter.seated_at, sitter.place))
-    match_id, kind, difficulty, status, *terms = rows[0][: len(_TERMS)]
+    match_id, kind, difficulty, status, rules, *terms = rows[0][: len(_TERMS)]
     terms += by_seat(sitters), tuple(seat for _, seat in sorted(people)), tuple(former)
-    return Roster(match_id, Kind(kind), Level(difficulty), Status(status), *terms)
+    return Roster(
+        match_id, Kind(kind), Level(difficulty), Status(status), rules_from(rules), *terms
+    )
 
 
 async def read_rosters(connection: Connection, ids: Sequence[str]) -> list[Roster]:

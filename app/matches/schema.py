@@ -12,8 +12,10 @@ matches = Table(
     Column("seed", Text, nullable=False),
     Column("difficulty", Text, nullable=False),
     Column("bots", Integer, nullable=False),
+    # As JSON. Null for the standard rules.
+    Column("rules", Text),
     Column("humans", Integer, nullable=False),
-    # As its maker asked, and only ever shown. The kind decides what a match allows.
+    # Only ever shown. The kind decides what a match allows.
     Column("practice", Boolean, nullable=False),
     Column("turn_seconds", Integer, nullable=False),
     Column("code", Text, unique=True),

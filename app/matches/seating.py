@@ -11,10 +11,11 @@ from app.base.calendar import now
 from app.base.codes import new_code
 from app.base.ids import new_id
 from app.bots import BOTS_VERSION, Level
-from app.hearts import Seat
+from app.hearts import STANDARD_RULES, Rules, Seat
 from app.hearts.seats import SOUTH
 from app.matches import queries
 from app.matches.animals import Animal, animal_at
+from app.matches.house_rules import stored_rules
 from app.matches.kind import Kind
 from app.matches.log import open_log
 from app.matches.roster import Roster, Sitter, Status
@@ -65,6 +66,7 @@ class Setup(NamedTuple):
     previous_id: str | None = None
     animals: str | None = None
     makers_animal: Animal | None = None
+    rules: Rules = STANDARD_RULES
 
 
 async def make_match(
@@ -87,6 +89,7 @@ async def make_roster(
         kind=setup.kind,
         difficulty=setup.difficulty,
         status=Status.WAITING if terms.is_shared else Status.PLAYING,
+        rules=setup.rules,
         seed=setup.seed or secrets.token_hex(32),
         bots=setup.bots,
         humans=setup.humans,
@@ -108,6 +111,7 @@ async def make_roster(
         people=(SOUTH,),
     )
     match = roster._asdict() | {"ticket_index": setup.ticket_index, "log": None}
+    match["rules"] = stored_rules(setup.rules)
     seat = _row_of(roster.id, maker)
     statement = _MAKE_WAITING if terms.is_shared else _MAKE_STARTED
     await connection.run(statement, match | seat | {"log_of": roster.id, "opened_at": moment})

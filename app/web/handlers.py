@@ -55,7 +55,8 @@ def _invalid(error: RequestValidationError) -> ProblemError:
         return ProblemError(
             Fault.INVALID_REQUEST, f"The body is not JSON: {first['ctx']['error']}."
         )
-    place = ".".join(map(str, first["loc"][1:]))
+    # An unknown field's name is the caller's own text, of any length.
+    place = ".".join(map(str, first["loc"][1:]))[:100]
     if not place:
         return ProblemError(
             Fault.INVALID_REQUEST, "The body must be a JSON object, sent as application/json."

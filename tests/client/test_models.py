@@ -15,6 +15,7 @@ SOURCES = {
     "Tokens": [("openapi", "Tokens")],
     "Player": [("openapi", "Player"), ("asyncapi", "Player")],
     "Match": [("openapi", "MatchInfo")],
+    "Rules": [("openapi", "MatchRules"), ("asyncapi", "RulesJson")],
     "Entry": [("openapi", "Entry")],
     "Leaderboard": [("openapi", "Leaderboard")],
     "Trick": [("asyncapi", "TrickJson")],

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.hearts import Match
+from app.hearts import STANDARD_RULES, Match
 from app.hearts.match import ScoredHand
 from app.matches.checkpoint import checkpoint_between, match_at
 from tests.support.games import cards, random_match, seed_of
@@ -17,10 +17,10 @@ def test_the_stored_format_is_the_documented_one():
 @settings(max_examples=25)
 @given(st.integers(0, 2**32))
 def test_a_checkpoint_gives_the_match_that_a_replay_would(label):
-    assert match_at(seed_of(label), None) == Match.start(seed_of(label))
+    assert match_at(seed_of(label), STANDARD_RULES, None) == Match.start(seed_of(label))
     for before, _, _, _, after in random_match(label):
         checkpoint = checkpoint_between(before, after)
         if after.hand.number > before.hand.number:
-            assert match_at(after.seed, checkpoint) == after
+            assert match_at(after.seed, after.rules, checkpoint) == after
         elif after.winner is None:
             assert checkpoint is None

@@ -1,15 +1,16 @@
 """One user's calls: signing in, matches and the leaderboard."""
 
+from collections.abc import Mapping
 from datetime import date
 from typing import Any, Self
 from urllib.parse import quote
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from hearts_client.errors import ApiError
 from hearts_client.keys import Keys
 from hearts_client.link import Greeter
-from hearts_client.models import Difficulty, Leaderboard, Match, Tokens, User
+from hearts_client.models import Difficulty, Leaderboard, Match, Rules, Tokens, User
 from hearts_client.rest import Call, Rest, api_url, read_as
 from hearts_client.table import Table
 from hearts_client.tls import Trust, tls_context
@@ -83,11 +84,15 @@ class Client:
         humans: int = 1,
         practice: bool = False,
         turn_seconds: int = 45,
+        rules: Rules | Mapping[str, object] | None = None,
         idempotency_key: str | None = None,
     ) -> Match:
         """For a day, calls with the same `idempotency_key` all give the same match."""
         form = {"difficulty": difficulty, "humans": humans, "practice": practice}
-        return await self._make("/matches", form | {"turn_seconds": turn_seconds}, idempotency_key)
+        form["turn_seconds"] = turn_seconds
+        if rules is not None:
+            form["rules"] = dict(rules) if isinstance(rules, Mapping) else to_builtins(rules)
+        return await self._make("/matches", form, idempotency_key)
 
     async def join(self, code: str, *, take_seat: bool = False, considerate: bool = False) -> Match:
         """`take_seat` sits down at a table that has started, in a seat that nobody is using.

@@ -38,6 +38,18 @@ class Player(Struct, frozen=True):
     animal: Animal | None = None
 
 
+class Rules(Struct, frozen=True):
+    """The defaults are the standard game."""
+
+    target: int = 100
+    hands: int | None = None
+    passing: Literal["cycle", "left", "none"] = "cycle"
+    jack_of_diamonds: bool = False
+    moon: Literal["add", "subtract", "either"] = "add"
+    queen_breaks_hearts: bool = True
+    points_on_first_trick: bool = False
+
+
 class Match(Struct, frozen=True):
     id: str
     difficulty: Difficulty
@@ -57,6 +69,7 @@ class Match(Struct, frozen=True):
     turn_seconds: int = 45
     created_at: str | None = None
     expires_at: str | None = None
+    rules: Rules = Rules()
 
 
 class Trick(Struct, frozen=True):
@@ -80,6 +93,7 @@ class View(Struct, frozen=True):
     hearts_broken: bool
     scores: list[list[int]]
     winner: int | None
+    rules: Rules = Rules()
 
 
 class TableState(Struct, frozen=True):

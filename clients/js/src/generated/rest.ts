@@ -40,6 +40,15 @@ export type Refusal =
 export type Sort = "points" | "best";
 export type Source = "all" | "online";
 
+export interface ChosenRules {
+  target?: number;
+  hands?: number | null;
+  passing?: "cycle" | "left" | "none";
+  jack_of_diamonds?: boolean;
+  moon?: "add" | "subtract" | "either";
+  queen_breaks_hearts?: boolean;
+  points_on_first_trick?: boolean;
+}
 export interface Confirmation {
   password?: string;
   portal_token?: string | null;
@@ -165,6 +174,7 @@ export interface MatchInfo {
   quick: boolean;
   hints: boolean;
   turn_seconds: number;
+  rules: MatchRules;
   created_at: string;
   expires_at: string | null;
 }
@@ -176,6 +186,15 @@ export interface Player {
   away: boolean;
   animal?: Animal;
 }
+export interface MatchRules {
+  target: number;
+  hands: number | null;
+  passing: "cycle" | "left" | "none";
+  jack_of_diamonds: boolean;
+  moon: "add" | "subtract" | "either";
+  queen_breaks_hearts: boolean;
+  points_on_first_trick: boolean;
+}
 export interface Matches {
   matches: MatchInfo[];
 }
@@ -184,6 +203,7 @@ export interface NewMatch {
   humans?: number;
   practice?: boolean;
   turn_seconds?: number;
+  rules?: ChosenRules;
 }
 export interface OperatorUser {
   user_id: string;

@@ -85,12 +85,22 @@ export interface ViewJson {
   phase: "over" | "passing" | "playing";
   points: number[];
   received: string[];
+  rules?: RulesJson;
   scores: number[][];
   seat: number;
   totals: number[];
   tricks: TrickJson[];
   turn: number | null;
   winner: number | null;
+}
+export interface RulesJson {
+  hands: number | null;
+  jack_of_diamonds: boolean;
+  moon: "add" | "either" | "subtract";
+  passing: "cycle" | "left" | "none";
+  points_on_first_trick: boolean;
+  queen_breaks_hearts: boolean;
+  target: number;
 }
 export interface TrickJson {
   cards: string[];
