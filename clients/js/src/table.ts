@@ -9,6 +9,8 @@ export type Connection = "connecting" | "open" | "lost" | "replaced" | "gone" | 
 export type TableEvents = { [E in GameEvent as E["type"]]: E } & {
   /** It follows the events that it holds. A new listener is given the latest at once. */
   state: State;
+  /** A table on the device has gone back. It comes before the `state`, whose `seq` is lower. */
+  undone: State;
   said: Said;
   connection: Connection;
   /** Something that the player should know, though the move was made. */
@@ -89,8 +91,9 @@ export abstract class Table extends Emitter<TableEvents> {
   /** Gives the state that answers the move, which was chosen in `decision`. */
   protected abstract send(move: TableMove, decision: State): Promise<State>;
 
-  protected take(state: State): void {
+  protected take(state: State, isUndone = false): void {
     this.state = state;
+    if (isUndone) this.emit("undone", state);
     for (const event of state.events) this.emit(event.type, event);
     this.emit("state", state);
     this.wakeWaiters();
@@ -109,19 +112,24 @@ export abstract class Table extends Emitter<TableEvents> {
     this.wakeWaiters();
   }
 
-  private async move(move: TableMove): Promise<State> {
+  /** Runs `change`, and refuses any other until it is done. */
+  protected async asOneMove(change: (decision: State) => Promise<State>): Promise<State> {
     if (this.isMoving) throw new HeartsError("not_your_turn", "A move is already on its way.");
     this.isMoving = true;
     try {
       while (!this.state && !this.ending) await this.news();
       if (!this.state || this.ending) throw this.ending;
       // Not the latest state, or a card chosen after the clock ran out would land in a later trick.
-      return await this.send(move, this.asked ?? this.state);
+      return await change(this.asked ?? this.state);
     } finally {
       if (this.asked?.seq !== this.state?.seq) this.asked = null;
       this.isMoving = false;
       this.wakeWaiters();
     }
+  }
+
+  private move(move: TableMove): Promise<State> {
+    return this.asOneMove((decision) => this.send(move, decision));
   }
 
   private news(): Promise<void> {

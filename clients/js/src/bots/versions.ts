@@ -1,23 +1,40 @@
-import type { Level } from "../types.js";
+import { HeartsError, type Level, lazily } from "../index.js";
 import type { Bot, Coach, Read, Version } from "./bot.js";
+import { easy } from "./v1/easy.js";
 import { loadVersion1 } from "./v1/index.js";
+import { normal } from "./v1/normal.js";
 
-export const BOTS_VERSION = 1;
+export const RELEASED = [loadVersion1];
+export const BOTS_VERSION = RELEASED.length;
+
+/** For each older version, the levels that play with no weights. */
+const WEIGHTLESS: Partial<Version["bots"]>[] = [{ easy, normal }];
 
 export interface Bots {
   /** A released version never changes, since a saved match must end with the bots it began with. */
   bot(level: Level, version: number): Bot;
+  /** Readies a bot of an older version, whose weights few players need. The newest is ready. */
+  load(level: Level, version: number): Promise<void>;
   readonly coach: Coach;
 }
 
-export const RELEASED = [loadVersion1];
-
 export async function loadBots(read: Read): Promise<Bots> {
-  const released = await Promise.all(RELEASED.map((load) => load(read)));
-  function find(version: number): Version {
-    const found = released[version - 1];
-    if (!found) throw new RangeError(`there are no bots of version ${version}`);
-    return found;
+  const ready = [...WEIGHTLESS];
+  const loaders = RELEASED.map((load) => lazily(async () => read, load));
+  async function fetch(version: number): Promise<Version> {
+    const loaded = await (loaders[version - 1] ?? missing(version))();
+    ready[version - 1] = loaded.bots;
+    return loaded;
   }
-  return { bot: (level, version) => find(version).bots[level], coach: find(BOTS_VERSION).coach };
+  return {
+    bot: (level, version) => ready[version - 1]?.[level] ?? missing(version),
+    async load(level, version) {
+      if (!ready[version - 1]?.[level]) await fetch(version);
+    },
+    coach: (await fetch(BOTS_VERSION)).coach,
+  };
+}
+
+function missing(version: number): never {
+  throw new HeartsError("unknown_bots", `Version ${version} of the bots is not here.`);
 }

@@ -1,124 +1,171 @@
-import type { Bots } from "../bots/versions.js";
+import type { Bot, Coach } from "../bots/bot.js";
 import { hint } from "../coach/advice.js";
 import {
   type Hearts,
   HeartsError,
   type Hint,
   type Level,
+  type Mark,
   type State,
   Table,
   type TableMove,
   WIN_POINTS,
 } from "../index.js";
-import { at, type Move, parseCard, parseCards } from "../rules/cards.js";
+import { type Move, parseCard, parseCards } from "../rules/cards.js";
 import { IllegalMoveError } from "../rules/hand.js";
-import { SEATS, SOUTH } from "../rules/seats.js";
+import type { Rules } from "../rules/rules.js";
+import { SEATS } from "../rules/seats.js";
 import { viewJson, viewOf } from "../rules/view.js";
-import type { Keeper } from "./keeper.js";
-import { enqueue } from "./queue.js";
-import type { SavedMatch } from "./records.js";
-import { sign } from "./sign.js";
-import { moveJson, replaySolo, type Solo, soloAfter } from "./solo.js";
+import { isOver, type MoveJson, ownMoves, replaySolo, type Solo, soloAfter } from "./solo.js";
 
 export interface DeviceTerms {
   difficulty: Level;
   /** `unranked` is a match for which there was no ticket. */
   kind: "ranked" | "practice" | "unranked";
   hints: boolean;
+  rules: Rules;
 }
 
-/** A match played on this device. It yields the same states as the server's socket. */
+/** One hand of a review, played again from a mark. */
+export interface Retry {
+  handNo: number;
+  mark: Mark;
+  /** The hand's scores by seat, as it was first played. */
+  before: readonly number[];
+  /** Its scores this time, once it is over. */
+  after: readonly number[] | null;
+}
+
+/** A match or a retry as the device has it: where it begins, the person's moves, and their keeping. */
+export interface Game {
+  id: string;
+  difficulty: Level;
+  kind: DeviceTerms["kind"];
+  retry?: Omit<Retry, "after">;
+  start: Solo;
+  moves: readonly MoveJson[];
+  /** False, with nothing saved, if the game is gone or `mayReplace` refuses the stored moves. */
+  save(solo: Solo, mayReplace: (stored: readonly MoveJson[]) => boolean): Promise<boolean>;
+  /** Why what was last saved is only in memory, if it is. */
+  fault?(): string | null;
+  drop(): Promise<unknown>;
+}
+
+/** A game played on this device. It yields the same states as the server's socket. */
 export class DeviceTable extends Table {
   readonly terms: DeviceTerms;
   private solo: Solo;
   private hasWarned = false;
 
   constructor(
-    private saved: SavedMatch,
-    private readonly bots: Bots,
+    private readonly game: Game,
+    private readonly bot: Bot,
+    private readonly coach: Coach,
     private readonly hearts: Hearts,
-    private readonly keeper: Keeper,
-    private readonly queued: () => Promise<void>,
   ) {
-    super(saved.id);
-    const { difficulty, practice, ticket } = saved;
-    const kind = practice ? "practice" : ticket ? "ranked" : "unranked";
-    this.terms = { difficulty, kind, hints: practice || difficulty === "easy" };
-    this.solo = replaySolo(saved.seed, bots.bot(difficulty, saved.bots), saved.moves);
+    super(game.id);
+    const { difficulty, kind, start, moves } = game;
+    const hints = kind === "practice" || difficulty === "easy";
+    this.terms = { difficulty, kind, hints, rules: { ...start.match.hand.board.rules } };
+    this.solo = replaySolo(start, bot, moves);
     this.setConnection("open");
     this.take({ ...this.present(), events: [] });
+  }
+
+  /** Null for a match. */
+  get retry(): Retry | null {
+    const { retry } = this.game;
+    return retry ? { ...retry, after: this.solo.match.scores[retry.handNo - 1] ?? null } : null;
+  }
+
+  get canUndo(): boolean {
+    return Boolean(!this.ending && this.allowsUndo && this.solo.lastChoice);
+  }
+
+  /** Goes back to the player's last choice. A card that was forced is no choice. */
+  undo(): Promise<State> {
+    return this.goBack(() => this.solo.lastChoice);
+  }
+
+  /** Goes back to a retry's mark. */
+  restart(): Promise<State> {
+    const { retry, start } = this.game;
+    return this.goBack(() => retry && start);
   }
 
   async hint(): Promise<Hint> {
     if (!this.terms.hints)
       throw new HeartsError("hints_not_allowed", "Hints are for Easy and practice.");
-    if (this.saved.ending) throw new HeartsError("no_decision", "The match is over.");
-    return hint(this.bots.coach, viewOf(this.solo.match, SOUTH), this.solo.match.seq);
+    if (isOver(this.solo)) throw new HeartsError("no_decision", "The match is over.");
+    const { match, seat } = this.solo;
+    return hint(this.coach, viewOf(match, seat), match.seq);
   }
 
   async leave(): Promise<void> {
     this.close();
-    await this.keeper.update(({ matches }) => delete matches[this.id]);
+    await this.game.drop();
   }
 
-  protected async send(given: TableMove): Promise<State> {
-    const move = parseMove(given);
-    const solo = this.after(move);
-    const { winner, totals, scores } = solo.match;
-    const saved = { ...this.saved, moves: [...this.saved.moves, moveJson(move)] };
-    if (winner !== null)
-      saved.ending = { won: winner === SOUTH, total: at(totals, SOUTH), hands: scores.length };
-    await this.save(saved);
-    [this.saved, this.solo] = [saved, solo];
-    if (saved.ending && saved.ticket) await this.queued();
-    const [state, isUnsaved] = [this.present(), this.keeper.unsaved.length > 0];
-    this.take(state);
-    if (isUnsaved && !this.hasWarned)
-      this.emit("trouble", new HeartsError("cannot_save", `${this.keeper.fault}`));
-    this.hasWarned = isUnsaved;
-    return state;
+  protected async send(move: TableMove): Promise<State> {
+    return this.goTo(this.after(parseMove(move)));
+  }
+
+  /** A match that has ended is on the record, and stays as it ended. */
+  private get allowsUndo(): boolean {
+    return this.game.kind === "practice" && (Boolean(this.game.retry) || !isOver(this.solo));
+  }
+
+  private goBack(find: () => Solo | undefined): Promise<State> {
+    return this.asOneMove(async () => {
+      const earlier = find();
+      if (!this.allowsUndo)
+        throw new HeartsError("undo_not_allowed", "Undo is for a practice match that is not over.");
+      if (!earlier) throw new HeartsError("nothing_to_undo", "There is nothing to go back to.");
+      return this.goTo({ ...earlier, events: [] });
+    });
   }
 
   private after(move: Move): Solo {
     try {
-      return soloAfter(this.solo, this.bots.bot(this.saved.difficulty, this.saved.bots), move);
+      return soloAfter(this.solo, this.bot, move);
     } catch (error) {
       throw error instanceof IllegalMoveError ? new HeartsError(error.rule, error.message) : error;
     }
   }
 
-  /** A match's last move and its result are stored together, before either is shown. */
-  private async save(match: SavedMatch): Promise<void> {
-    const { id, difficulty, ticket, ending } = match;
-    const result = ending &&
-      ticket && { id, difficulty, won: ending.won, jws: sign(ticket, match) };
-    const isOvertaken = await this.keeper.update((records) => {
-      const stored = records.matches[id];
-      if (!stored || stored.moves.length >= match.moves.length) return true;
-      // Its guest may have signed in since the match began.
-      const { owner } = stored;
-      records.matches[id] = { ...match, owner };
-      if (result) enqueue(records, { ...result, owner });
-      return false;
-    }, Boolean(result));
-    if (!isOvertaken) return;
-    this.end("replaced", new HeartsError("replaced", "This match has gone on somewhere else."));
-    throw this.ending;
+  /** Nothing is shown until it is stored. */
+  private async goTo(solo: Solo): Promise<State> {
+    const known = ownMoves(this.solo);
+    const isKnown = (stored: readonly MoveJson[]): boolean =>
+      stored.every((move, place) => `${move}` === `${known[place]}`);
+    if (!(await this.game.save(solo, isKnown))) {
+      this.end("replaced", new HeartsError("replaced", "This match has gone on somewhere else."));
+      throw this.ending;
+    }
+    this.solo = solo;
+    const [state, fault] = [this.present(), this.game.fault?.()];
+    this.take(state, !state.events.length);
+    if (fault && !this.hasWarned) this.emit("trouble", new HeartsError("cannot_save", fault));
+    this.hasWarned = Boolean(fault);
+    return state;
   }
 
   private present(): State {
-    const { match } = this.solo;
-    const hasEarned = match.winner === SOUTH && this.saved.ticket;
-    const ranking_points = hasEarned ? WIN_POINTS[this.saved.difficulty] : 0;
+    const { match, seat } = this.solo;
+    const hasEarned = match.winner === seat && this.game.kind === "ranked";
+    const ranking_points = hasEarned ? WIN_POINTS[this.game.difficulty] : 0;
     const events = this.solo.events.map((event) =>
       event.type === "match_over" ? { ...event, ranking_points } : event,
     );
     const name = this.hearts.user?.username ?? "";
-    const players = SEATS.map((seat) => {
-      const bot = seat !== SOUTH;
+    const players = SEATS.map((each) => {
+      const bot = each !== seat;
       return { name: bot ? "" : name, bot, connected: true, guest: !bot && !name, away: false };
     });
-    const view = viewJson(match, SOUTH);
+    const view = {
+      ...viewJson(match, seat),
+      ...(isOver(this.solo) && { phase: "over", turn: null }),
+    };
     // A copy, as if off the wire, so that nothing the caller does to it reaches the match.
     return JSON.parse(JSON.stringify({ type: "state", seq: match.seq, events, view, players }));
   }

@@ -1,47 +1,101 @@
 // The entry to the part that holds the rules and the bots.
-import { bytesToHex, randomBytes } from "@noble/hashes/utils";
-import { BOTS_VERSION, type Bots, loadBots } from "../bots/versions.js";
+import type { Bot } from "../bots/bot.js";
+import { type Bots, loadBots } from "../bots/versions.js";
 import { review } from "../coach/advice.js";
-import type { Hearts, Review } from "../index.js";
+import {
+  type Hearts,
+  HeartsError,
+  LEVELS,
+  type Level,
+  type Mark,
+  type Review,
+  Turns,
+  within,
+} from "../index.js";
 import { cardText } from "../rules/cards.js";
-import { deal, seedHash, ticketMatchSeed } from "../rules/deal.js";
+import { deal, seedHash } from "../rules/deal.js";
+import { isStandard, type Rules, readRules } from "../rules/rules.js";
 import { SOUTH } from "../rules/seats.js";
-import { DeviceTable } from "./device-table.js";
+import { DeviceTable, type Game } from "./device-table.js";
 import type { Keeper } from "./keeper.js";
-import type { SavedMatch, Ticket } from "./records.js";
-import { replaySolo } from "./solo.js";
+import { OwnedList } from "./owned-list.js";
+import { merged, type Price, type PricedMatch, price } from "./progress.js";
+import { ownedBy, type SavedMatch } from "./records.js";
+import { newRetry, retryGame, type SavedRetry } from "./retry.js";
+import { type MatchTerms, matchGame, newMatch, startOf } from "./saved-match.js";
+import { type Log, readLog, replaySolo } from "./solo.js";
 import { readWeights } from "./weights.js";
 
+const RETRIES_KEPT = 5;
+const PRICES_KEPT = 100;
+const OLDER_BOTS_PATIENCE_MS = 12_000;
+
+export interface Wishes {
+  practice?: boolean;
+  /** Those that differ from the standard. With any, the match is practice. */
+  rules?: Partial<Rules> | null;
+}
+
+type Opponents = Pick<SavedMatch, "difficulty" | "bots">;
+
 export class Engine {
-  constructor(private readonly bots: Bots) {}
+  readonly newMatch = newMatch;
+  readonly retries: OwnedList<SavedRetry>;
+  private readonly prices: OwnedList<Price>;
+  private readonly pricings = new Turns();
 
-  newMatch(
-    terms: Pick<SavedMatch, "owner" | "difficulty" | "practice">,
-    ticket: Ticket | undefined,
-  ): SavedMatch {
-    return {
-      ...terms,
-      id: bytesToHex(randomBytes(8)),
-      bots: BOTS_VERSION,
-      seed: ticket ? ticketMatchSeed(ticket.seed, ticket.next) : bytesToHex(randomBytes(32)),
-      ticket: ticket ? { id: ticket.id, key: ticket.key, index: ticket.next } : null,
-      moves: [],
-      startedAt: Date.now(),
+  constructor(
+    private readonly bots: Bots,
+    private readonly hearts: Hearts,
+    private readonly keeper: Keeper,
+  ) {
+    this.retries = new OwnedList(hearts, "retries", RETRIES_KEPT);
+    this.prices = new OwnedList(hearts, "prices", PRICES_KEPT);
+  }
+
+  /** Fetches the older bots that saved matches still need, as far as they can be had. */
+  async fetchOlderBots(): Promise<void> {
+    const matches = Object.values((await this.keeper.read()).matches);
+    const unlogged = matches.filter(({ log }) => !log);
+    await Promise.allSettled(
+      unlogged.map((each) => within(OLDER_BOTS_PATIENCE_MS, this.bot(each))),
+    );
+  }
+
+  termsOf(difficulty: Level, wishes: Wishes): MatchTerms {
+    const rules = checked(difficulty, () => readRules(wishes.rules));
+    if (isStandard(rules)) return { difficulty, practice: Boolean(wishes.practice) };
+    return { difficulty, practice: true, rules };
+  }
+
+  open(saved: SavedMatch, queued: () => Promise<void>): Promise<DeviceTable> {
+    const ended = async (): Promise<void> => {
+      void this.priceMatches((match) => match.id === saved.id);
+      if (saved.ticket) await queued();
     };
+    return this.table(matchGame(saved, this.keeper, ended), saved);
   }
 
-  open(
-    saved: SavedMatch,
-    hearts: Hearts,
-    keeper: Keeper,
-    queued: () => Promise<void>,
-  ): DeviceTable {
-    return new DeviceTable(saved, this.bots, hearts, keeper, queued);
+  reopen(retry: SavedRetry): Promise<DeviceTable> {
+    return this.table(retryGame(retry, this.retries), retry);
   }
 
-  review({ seed, difficulty, bots, moves }: SavedMatch): Review {
-    const { log } = replaySolo(seed, this.bots.bot(difficulty, bots), moves);
-    return review(this.bots.coach, seed, log, SOUTH);
+  tryAgain(review: Review, handNo: number, mark: Mark, level: Level): Promise<DeviceTable> {
+    const retry = checked(level, () => newRetry(review, handNo, mark, level, this.hearts.owner));
+    this.retries.put(retry);
+    return this.reopen(retry);
+  }
+
+  async review(saved: SavedMatch): Promise<Review> {
+    return review(this.bots.coach, saved.seed, await this.logOf(saved), SOUTH);
+  }
+
+  async progress(served: readonly PricedMatch[]): Promise<PricedMatch[]> {
+    await this.priceMatches(() => true);
+    return merged(
+      this.prices.own().map(({ row }) => row),
+      served,
+    );
   }
 
   isFair({ seed, hands }: Review, promisedHash: string | null): boolean {
@@ -50,7 +104,48 @@ export class Engine {
     );
     return isDealtRight && (promisedHash === null || seedHash(seed) === promisedHash);
   }
+
+  private async table(game: Game, opponents: Opponents): Promise<DeviceTable> {
+    return new DeviceTable(game, await this.bot(opponents), this.bots.coach, this.hearts);
+  }
+
+  private async bot({ difficulty, bots }: Opponents): Promise<Bot> {
+    await this.bots.load(difficulty, bots);
+    return this.bots.bot(difficulty, bots);
+  }
+
+  private async logOf(saved: SavedMatch): Promise<Log> {
+    if (saved.log) return readLog(saved.log);
+    return replaySolo(startOf(saved), await this.bot(saved), saved.moves).log;
+  }
+
+  /** Not those with an undo, whose mistakes were taken back. */
+  private priceMatches(isWanted: (match: SavedMatch) => boolean): Promise<void> {
+    return this.pricings.take(async () => {
+      const matches = ownedBy((await this.keeper.read()).matches, this.hearts.user);
+      for (const saved of matches.filter(isWanted)) {
+        if (!saved.ending || saved.hasUndone || this.prices.find(saved.id)) continue;
+        // One whose bots cannot be had now is priced another time.
+        const log = await this.logOf(saved).catch(() => null);
+        if (log) this.prices.put(await price(this.bots.coach, saved, log));
+      }
+    });
+  }
 }
 
-export const loadEngine = async (serverUrl: string): Promise<Engine> =>
-  new Engine(await loadBots((name, locate) => readWeights(locate, `${serverUrl}/client/${name}`)));
+/** What `read` makes of a request, which is refused as the server would refuse it. */
+function checked<T>(level: Level, read: () => T): T {
+  try {
+    if (!LEVELS.includes(level)) throw new RangeError(`The level is one of ${LEVELS.join(", ")}.`);
+    return read();
+  } catch (error) {
+    throw new HeartsError("invalid_request", (error as Error).message);
+  }
+}
+
+export async function loadEngine(hearts: Hearts, keeper: Keeper): Promise<Engine> {
+  const bots = await loadBots((name, locate) =>
+    readWeights(locate, `${hearts.url}/client/${name}`),
+  );
+  return new Engine(bots, hearts, keeper);
+}

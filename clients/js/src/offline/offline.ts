@@ -4,18 +4,19 @@ import {
   type Hearts,
   HeartsError,
   isOutage,
-  LEVELS,
   type Level,
   lazily,
+  type Mark,
   type Remembered,
   type Review,
   Turns,
   within,
 } from "../index.js";
 import type { DeviceTable } from "./device-table.js";
-import type { Engine } from "./engine.js";
+import type { Engine, Wishes } from "./engine.js";
 import { indexedDb } from "./indexed-db.js";
 import { Keeper } from "./keeper.js";
+import type { PricedMatch } from "./progress.js";
 import { AT_ONCE, GUEST_RECEIPT, type Receipt, upload, waitingFor } from "./queue.js";
 import {
   accountsIn,
@@ -77,7 +78,7 @@ export class Offline extends Emitter<OfflineEvents> {
     this.keeper = new Keeper(store);
     this.engine = lazily(
       () => import("./engine.js"),
-      ({ loadEngine }) => loadEngine(hearts.url),
+      ({ loadEngine }) => loadEngine(hearts, this.keeper),
     );
     this.spare = hearts.remembered("spare");
     hearts.on("user", () => this.adopt());
@@ -85,9 +86,9 @@ export class Offline extends Emitter<OfflineEvents> {
     void this.adopt();
   }
 
-  /** Fetches the rules and the bots. */
+  /** Fetches the rules, the newest bots, and any older ones that a saved match needs. */
   async load(): Promise<void> {
-    await this.engine();
+    await (await this.engine()).fetchOlderBots();
   }
 
   /** Gets a ticket if the player has few matches left, and for an account a spare one. */
@@ -107,21 +108,21 @@ export class Offline extends Emitter<OfflineEvents> {
   }
 
   /** A new match. It is ranked if the player has a ticket, or gets one in a moment. */
-  async start(difficulty: Level, terms: { practice?: boolean } = {}): Promise<DeviceTable> {
+  async start(difficulty: Level, wishes: Wishes = {}): Promise<DeviceTable> {
+    const terms = (await this.engine()).termsOf(difficulty, wishes);
     if (!terms.practice && !(await this.holdings()).matchesLeft)
       await within(TICKET_PATIENCE_MS, this.stock()).catch(() => {});
     return this.table(await this.create(difficulty, terms));
   }
 
   /** Saves a new match with no word to the server, and gives its id. */
-  async create(difficulty: Level, { practice = false } = {}): Promise<string> {
-    if (!LEVELS.includes(difficulty))
-      throw new HeartsError("invalid_request", `The level is one of ${LEVELS.join(", ")}.`);
+  async create(difficulty: Level, wishes: Wishes = {}): Promise<string> {
     const engine = await this.engine();
+    const terms = engine.termsOf(difficulty, wishes);
     const id = await this.keeper.update((records, stored) => {
       const { owner } = this.hearts;
-      const ticket = practice ? undefined : spendIndex(records, owner, stored);
-      const match = engine.newMatch({ owner, difficulty, practice }, ticket);
+      const ticket = terms.practice ? undefined : spendIndex(records, owner, stored);
+      const match = engine.newMatch(terms, owner, ticket);
       const finished = newestFirst(ownedBy(records.matches, owner)).filter(({ ending }) => ending);
       for (const old of finished.slice(FINISHED_KEPT)) delete records.matches[old.id];
       records.matches[match.id] = match;
@@ -131,10 +132,12 @@ export class Offline extends Emitter<OfflineEvents> {
     return id;
   }
 
-  /** Opens a saved match where it was left. */
+  /** Opens a saved match, or a retry, where it was left. */
   async table(id: string): Promise<DeviceTable> {
-    const [engine, saved] = await Promise.all([this.engine(), this.saved(id)]);
-    return engine.open(saved, this.hearts, this.keeper, async () => {
+    const engine = await this.engine();
+    const retry = engine.retries.find(id);
+    if (retry) return engine.reopen(retry);
+    return engine.open(await this.saved(id), async () => {
       await this.holdings();
       this.emit("queued", id);
     });
@@ -154,6 +157,23 @@ export class Offline extends Emitter<OfflineEvents> {
     const saved = await this.saved(id);
     if (!saved.ending) throw new HeartsError("match_not_over", "The match is not over.");
     return (await this.engine()).review(saved);
+  }
+
+  /** Seats the player at a mark of any review, to play that hand out. It counts for nothing. */
+  async tryAgain(
+    review: Review,
+    handNo: number,
+    mark: Mark,
+    { difficulty = "expert" }: { difficulty?: Level } = {},
+  ): Promise<DeviceTable> {
+    return (await this.engine()).tryAgain(review, handNo, mark, difficulty);
+  }
+
+  /** The points given away in each match here, and in those of `hearts.progress()` if it is given. */
+  async progress(
+    served?: { matches: readonly PricedMatch[] } | null,
+  ): Promise<{ matches: PricedMatch[] }> {
+    return { matches: await (await this.engine()).progress(served?.matches ?? []) };
   }
 
   /** Whether any match's seed gives the cards that were dealt, and has the hash that was promised. */

@@ -1,4 +1,5 @@
 // What a device keeps. Records are only ever added to, so that every later version reads them.
+import type { Rules } from "../rules/rules.js";
 import type { Level, User } from "../types.js";
 
 export interface Owned {
@@ -19,11 +20,21 @@ export interface SavedMatch extends Owned {
   difficulty: Level;
   bots: number;
   practice: boolean;
+  /**
+   * Only where they are not the standard. Such a match has no ticket, and its bots are newer than
+   * any page that knows no house rules, which therefore cannot open it.
+   */
+  rules?: Rules;
   /** Null for an unranked match. */
   ticket: { id: string; key: string; index: number } | null;
   moves: (string | string[])[];
   startedAt: number;
   ending?: { won: boolean; total: number; hands: number };
+  hasUndone?: boolean;
+  /** Version 1.1.0 and earlier had none. */
+  finishedAt?: number;
+  /** Every seat's moves, once it has finished, so that a review need not ask the bots again. */
+  log?: string;
 }
 
 /** It has its match's id. */

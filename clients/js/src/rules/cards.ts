@@ -23,7 +23,10 @@ const BY_TEXT = new Map(DECK.map((card) => [cardText(card), card]));
 export function parseCard(text: string): Card {
   const card =
     typeof text === "string" ? BY_TEXT.get(text.toUpperCase().replace("10", "T")) : undefined;
-  if (card === undefined) throw new RangeError(`${text} is not a card`);
+  if (card === undefined)
+    throw new RangeError(
+      `${JSON.stringify(text)} is not a card, which is a rank and a suit, as in QS`,
+    );
   return card;
 }
 
@@ -37,7 +40,13 @@ export const pointsOf = (card: Card): number =>
 export const pointsIn = (cards: Cards): number => cards.reduce((sum, c) => sum + pointsOf(c), 0);
 
 export const sorted = (cards: Cards): Cards => [...cards].sort((a, b) => a - b);
-export const parseCards = (texts: readonly string[]): Cards => sorted(texts.map(parseCard));
+
+export function parseCards(texts: readonly string[]): Cards {
+  if (!Array.isArray(texts))
+    throw new RangeError(`${JSON.stringify(texts)} is not a list of cards`);
+  return sorted(texts.map(parseCard));
+}
+
 export const cardsOf = (move: Move): Cards => (typeof move === "number" ? [move] : move);
 export const inSuit = (cards: Cards, suit: Suit): Cards => cards.filter((c) => suitOf(c) === suit);
 export const without = (cards: Cards, gone: Cards): Cards => cards.filter((c) => !gone.includes(c));
