@@ -1,5 +1,10 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { include: ["*/tests/**/*.test.ts"], testTimeout: 300_000, hookTimeout: 300_000 },
+  test: {
+    globalSetup: "js/tests/fork-server.ts",
+    include: ["*/tests/**/*.test.ts"],
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+  },
 });

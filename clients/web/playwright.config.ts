@@ -7,6 +7,7 @@ const WAIT_MS = 180_000;
 
 export default defineConfig({
   testDir: "e2e",
+  globalSetup: "../js/tests/fork-server.ts",
   timeout: 5 * WAIT_MS,
   expect: { timeout: WAIT_MS },
   workers: 2,

@@ -32,7 +32,7 @@ class Forked:
         )
         self._process.start()
         self.pid, self.kill = self._process.pid, self._process.kill
-        self.terminate = self._process.terminate
+        self.terminate, self.sentinel = self._process.terminate, self._process.sentinel
 
     def poll(self):
         return self._process.exitcode

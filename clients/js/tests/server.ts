@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
-import { type ChildProcess, spawn, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
-import { tmpdir } from "node:os";
+import { devNull, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { pythonOf, ROOT } from "./python";
+import { type Process, python, pythonOf, ROOT } from "./python";
 
 /** Below the range for outgoing connections, so that it is still free at a restart. */
 export async function freePort(): Promise<number> {
@@ -27,9 +27,9 @@ type Settings = Record<string, string>;
 export class Server {
   readonly folder = mkdtempSync(join(tmpdir(), "hearts-page-"));
   readonly url: string;
-  process: ChildProcess | null = null;
+  process: Process | null = null;
   hasOwnSettings = false;
-  log = "";
+  private readonly logFile = join(this.folder, "server.log");
 
   constructor(
     readonly port: number,
@@ -38,22 +38,29 @@ export class Server {
     this.url = `http://127.0.0.1:${port}`;
   }
 
+  /** All that it has written to standard error, over every start. */
+  get log(): string {
+    return readFileSync(this.logFile, { encoding: "utf8", flag: "a+" });
+  }
+
   /** Stops it first, if it is running. The settings last until the end of the test. */
   async start(settings: Settings = {}): Promise<void> {
     await this.stop();
     this.hasOwnSettings = Object.keys(settings).length > 0;
-    this.process = spawn(...this.command(["serve", "--port", `${this.port}`], settings));
-    this.process.stderr?.on("data", (text) => {
-      this.log += text;
+    this.process = await python("app", ["serve", "--port", `${this.port}`], {
+      ...this.surroundings(settings),
+      stdout: devNull,
+      stderr: this.logFile,
     });
     while (!(await fetch(`${this.url}/healthz`).catch(() => null))?.ok) {
-      assert.equal(this.process.exitCode, null, this.log);
-      await setTimeout(100);
+      assert(this.process.isRunning, this.log);
+      await setTimeout(50);
     }
   }
 
   async stop(signal: NodeJS.Signals = "SIGKILL"): Promise<void> {
-    if (this.process?.kill(signal)) await once(this.process, "exit");
+    this.process?.kill(signal);
+    await this.process?.exitCode;
     this.process = null;
   }
 
@@ -63,7 +70,12 @@ export class Server {
   }
 
   run(words: string[], settings: Settings): void {
-    const { status, stderr } = spawnSync(...this.command(words, settings));
+    const command = ["-m", "app", ...words];
+    const { status, stderr } = spawnSync(
+      pythonOf(this.checkout),
+      command,
+      this.surroundings(settings),
+    );
     assert.equal(status, 0, `${stderr}`);
   }
 
@@ -92,7 +104,7 @@ export class Server {
     return entries.find((entry: { username: string }) => entry.username === username)?.points ?? 0;
   }
 
-  private command(words: string[], settings: Settings) {
+  private surroundings(settings: Settings) {
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("HEARTS_"));
     const own = {
       HEARTS_DATA_DIR: this.folder,
@@ -100,6 +112,6 @@ export class Server {
       HEARTS_QUICK_WAIT_SECONDS: "4",
     };
     const env = { ...Object.fromEntries(inherited), ...own, ...settings };
-    return [pythonOf(this.checkout), ["-m", "app", ...words], { cwd: this.checkout, env }] as const;
+    return { cwd: this.checkout, env };
   }
 }
