@@ -1,17 +1,21 @@
 """Finds matches for the page's tests: `python -m tests.support.staging NAME [ARGUMENT…]`."""
 
 import json
+import random
 import sys
 from itertools import count
 
 from threadpoolctl import threadpool_limits
 
 from app.bots import BOTS_VERSION, Level, bot_for
-from app.hearts import DECK, CardSet, Match, View, view_json
-from tests.support.games import bot_matches, seed_of
-from tests.support.logs import log_text, review_of
+from app.hearts import DECK, CardSet, Match, Rules, View, view_json
+from tests.support.games import bot_matches, random_move, seed_of
+from tests.support.logs import log_text
 from tests.support.offline import wins
 from tests.support.positions import plain_form, positions
+
+STAGED_BOTS = 1
+"""A released version, so that a position stays where it was found."""
 
 MOMENTS = {
     "all-points-taken": lambda match, view: sum(view.board.points) == 26 and len(view.hand) > 2,
@@ -55,7 +59,7 @@ def position(name):
             view = View.of(match, seat)
             if seat == 0 and name in MOMENTS and MOMENTS[name](match, view):
                 return {"seed": match.seed, "moves": moves}
-            move = bot_for(Level.EASY if seat else Level.NORMAL)(view)
+            move = bot_for(Level.EASY if seat else Level.NORMAL, STAGED_BOTS)(view)
             before, (match, _) = match, match.after(seat, move)
             moves += [] if seat else [as_json(move)]
             if len(match.scored) > len(before.scored) and name in ENDINGS and ENDINGS[name](match):
@@ -80,15 +84,27 @@ def recorded_positions():
     return {kind: list(map(plain_form, views)) for kind, views in positions().items()}
 
 
-def reviews(how_many):
-    return [
-        played | {"review": review_of(played["seed"], played["log"], 0)}
-        for played in whole_matches("easy", how_many)
-    ]
+def random_matches(variants):
+    """For each set of rules, a match of random moves, with a digest of what each move shows."""
+    played = []
+    for number, variant in enumerate(json.loads(variants)):
+        chance, log, shown = random.Random(number), [], []
+        match = Match.start(seed_of(number), Rules.from_json(variant))
+        while match.winner is None:
+            seat = chance.choice(match.awaited())
+            view = View.of(match, seat)
+            log.append((seat, random_move(view.legal, match.hand.is_passing, chance)))
+            match, events = match.after(*log[-1])
+            shown.append([view.legal.texts(), match.hand.board.points, match.totals, len(events)])
+        digest = seed_of(json.dumps(shown, separators=(",", ":")))
+        played.append(
+            {"seed": match.seed, "log": log_text(log), "shown": digest, "view": view_json(match, 0)}
+        )
+    return played
 
 
 if __name__ == "__main__":
     threadpool_limits(1)
-    stages = (position, winning, whole_matches, recorded_positions, reviews)
+    stages = (position, winning, whole_matches, recorded_positions, random_matches)
     commands = {each.__name__: each for each in stages}
     json.dump(commands[sys.argv[1]](*sys.argv[2:]), sys.stdout)
