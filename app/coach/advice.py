@@ -1,73 +1,100 @@
-"""The Expert's opinion of a position, and of a whole match."""
+"""The Expert's opinion of a position, and of the hands of a match."""
 
-from app.bots import newest_expert
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+
 from app.coach.bodies import Hint, Mark, PlayedTrick, Review, ReviewedHand
-from app.coach.reasons import reason_for
-from app.hearts import Card, Match, Move, Seat, View, deal
+from app.coach.explain import reason_for
+from app.coach.interim import newest_expert
+from app.coach.transcript import Decision, PlayedHand, Transcript
+from app.hearts import Card, Move, View, deal
 from app.hearts.cards import cards_of
-from app.matches.packing import unpack
-from app.matches.replay import Replay
+from app.matches.house_rules import MatchRules
 
-MARKS_A_HAND = 3
-SMALLEST_MARGIN = 300
+POINT = 100
+"""The Expert's costs are whole hundredths, so that sums are the same in any language."""
+
+
+class WrittenHand(NamedTuple):
+    """Text leaves the worker and reaches the caller at no cost to the event loop."""
+
+    json: str
+    cost: int
 
 
 def hint(view: View, seq: int) -> Hint:
-    move = newest_expert()(view)
-    return Hint(seq=seq, cards=cards_of(move).texts(), reason=reason_for(view, move))
+    expert = newest_expert()
+    move = expert(view)
+    return Hint(
+        seq=seq,
+        cards=cards_of(move).texts(),
+        reason=reason_for(view, move),
+        costs={card.text: cost / POINT for card, cost in expert.costs(view).items()},
+        for_match=expert.plays_for_match(view),
+    )
 
 
-def review(seed: str, packed_log: bytes, seat: Seat) -> Review:
-    replay, hands = Replay(Match.start(seed)), []
-    marks: list[Mark] = []
-    for logged in unpack(packed_log):
-        before, move = replay.match, logged.move
-        is_own = logged.seat == seat and not logged.by_bot
-        if is_own and (mark := _mark(View.of(before, seat), move)):
-            marks.append(mark)
-        replay.add(logged)
-        if isinstance(move, Card) and len(replay.match.scored) > len(before.scored):
-            hands.append(_reviewed(before, move, list(replay.match.scored[-1].scores), marks))
-            marks = []
-    return Review(seed=seed, seat=seat, hands=hands)
+def review_hands(transcript: Transcript, numbers: range) -> list[WrittenHand]:
+    written = []
+    for played in transcript.hands(numbers):
+        costs = _costs(played.decisions)
+        written.append(WrittenHand(_reviewed(played, costs).model_dump_json(), sum(costs)))
+    return written
 
 
-def review_json(seed: str, packed_log: bytes, seat: Seat) -> str:
-    """Text leaves the worker and reaches the caller at no cost to the event loop."""
-    return review(seed, packed_log, seat).model_dump_json()
+def review_json(transcript: Transcript, hands: Sequence[WrittenHand]) -> bytes:
+    """A `Review`."""
+    seed, rules, _, seat, _ = transcript
+    points_lost = sum(hand.cost for hand in hands) / POINT
+    head = Review(
+        seed=seed, seat=seat, rules=MatchRules.of(rules), points_lost=points_lost, hands=[]
+    )
+    return msgspec.json.encode(head.model_dump() | {"hands": [msgspec.Raw(h.json) for h in hands]})
 
 
-def _mark(view: View, move: Move) -> Mark | None:
-    if len(view.legal) == 1:
-        return None
-    coach = newest_expert()
-    better, scores = coach(view), coach.score_cards(view)
-    played, advised = cards_of(move), cards_of(better)
+def price_hands(transcript: Transcript, numbers: range) -> list[int]:
+    """The cost of each hand but those that a bot mostly played, which would flatter the person."""
+    return [sum(_costs(played.decisions)) for played in transcript.hands(numbers) if played.is_own]
+
+
+def _costs(decisions: Sequence[Decision]) -> list[int]:
+    views, moves = [each.view for each in decisions], [each.move for each in decisions]
+    return newest_expert().costs_of(views, moves)
+
+
+def _reviewed(played: PlayedHand, costs: Sequence[int]) -> ReviewedHand:
+    hand, after = played.hand, played.after
+    dear = [each for each in zip(played.decisions, costs, strict=True) if each[1] >= POINT]
+    dear.sort(key=lambda each: -each[1])
+    betters = newest_expert().choose_many([decision.view for decision, _ in dear])
+    return ReviewedHand(
+        hand_no=hand.number,
+        pass_direction=hand.pass_direction,
+        dealt=[cards.texts() for cards in deal(after.seed, hand.number)],
+        passed=[cards.texts() for cards in hand.passed],
+        tricks=[
+            PlayedTrick(leader=leader, cards=[card.text for card in cards])
+            for leader, cards in hand.board.tricks
+        ],
+        scores=list(after.scored[-1].scores),
+        totals=list(after.totals),
+        points_lost=sum(costs) / POINT,
+        marks=[_mark(*each, better) for each, better in zip(dear, betters, strict=True)],
+    )
+
+
+def _mark(decision: Decision, cost: int, better: Move) -> Mark:
+    (view, move), expert = decision, newest_expert()
+    played, advised, scores = cards_of(move), cards_of(better), expert.score_cards(view)
     gap = sum(scores[card] for card in advised) - sum(scores[card] for card in played)
-    margin = gap // len(played)
-    if margin < SMALLEST_MARGIN:
-        return None
     return Mark(
         trick=len(view.board.finished) + 1 if isinstance(move, Card) else 0,
         played=played.texts(),
         better=advised.texts(),
-        reason=reason_for(view, better),
-        margin=margin,
-    )
-
-
-def _reviewed(match: Match, last_card: Card, scores: list[int], marks: list[Mark]) -> ReviewedHand:
-    hand = match.hand
-    strongest = sorted(marks, key=lambda mark: -mark.margin)[:MARKS_A_HAND]
-    return ReviewedHand(
-        hand_no=hand.number,
-        pass_direction=hand.pass_direction,
-        dealt=[cards.texts() for cards in deal(match.seed, hand.number)],
-        passed=[cards.texts() for cards in hand.passed],
-        tricks=[
-            PlayedTrick(leader=leader, cards=[card.text for card in cards])
-            for leader, cards in hand.board.after(last_card).tricks
-        ],
-        scores=scores,
-        marks=sorted(strongest, key=lambda mark: mark.trick),
+        reason=reason_for(view, better, instead_of=move),
+        margin=max(gap // len(played), 0),
+        cost=cost / POINT,
+        for_match=expert.plays_for_match(view),
     )

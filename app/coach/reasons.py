@@ -1,12 +1,9 @@
-"""Why a move makes sense, in words that are true of the position whatever the network thought."""
+"""Why a move makes sense. Each is a claim about the position, whatever the network thought.
+
+docs/coach.md has their exact meanings. A released one never changes its meaning.
+"""
 
 from enum import StrEnum
-
-from app.hearts import Card, CardSet, Move, Suit, View
-from app.hearts.cards import QUEEN_OF_SPADES, SPADES
-
-_TOP_SPADES = SPADES - SPADES.below(QUEEN_OF_SPADES)
-_HIGH_RANK = 10
 
 
 class Reason(StrEnum):
@@ -30,67 +27,46 @@ class Reason(StrEnum):
     DISCARD_VOID = "discard_void"
     DISCARD_HIGH = "discard_high"
     BEST_ODDS = "best_odds"
+    MATCH_ALIVE = "match_alive"
+    END_MATCH = "end_match"
+    TAKE_JACK = "take_jack"
+    CHASE_JACK = "chase_jack"
+    KEEP_JACK = "keep_jack"
+    KEEP_CATCHER = "keep_catcher"
+    GUARD_JACK = "guard_jack"
+    CLEAR_FOR_JACK = "clear_for_jack"
+    KEEP_WINNER = "keep_winner"
+    TRY_MOON = "try_moon"
+    KEEP_MOON = "keep_moon"
+    KEEP_STRENGTH = "keep_strength"
+    STARVE_MOON = "starve_moon"
+    GUARD_MOON = "guard_moon"
+    AVOID_QUEEN = "avoid_queen"
+    HOLD_QUEEN = "hold_queen"
+    SHED_TOP_SPADE = "shed_top_spade"
+    KEEP_GUARDS = "keep_guards"
+    DUCK_HIGH = "duck_high"
+    SPEND_HIGH = "spend_high"
+    PLAY_UNDER = "play_under"
+    TAKE_CHEAP = "take_cheap"
+    LEAD_LOSER = "lead_loser"
+    LEAD_NO_VOID = "lead_no_void"
+    LEAD_SAFER = "lead_safer"
+    LEAD_WHILE_SAFE = "lead_while_safe"
+    LEAD_FRESH = "lead_fresh"
+    KEEP_EXIT = "keep_exit"
+    SHORTEN_SUIT = "shorten_suit"
+    DISCARD_EXPOSED = "discard_exposed"
+    DISCARD_HIGHER = "discard_higher"
+    PASS_QUEEN = "pass_queen"
+    PASS_MORE_DANGER = "pass_more_danger"
+    KEEP_GUARDED = "keep_guarded"
+    PASS_FOR_MOON = "pass_for_moon"
+    PASS_HEARTS = "pass_hearts"
+    PASS_SHORTER = "pass_shorter"
+    PASS_EXPOSED = "pass_exposed"
+    PASS_HIGHER = "pass_higher"
 
 
-def reason_for(view: View, move: Move) -> Reason:
-    trick = view.board.trick
-    if isinstance(move, CardSet):
-        return _passing(view.hand, move)
-    if len(view.legal) == 1:
-        return Reason.ONLY_CARD
-    if not trick.cards:
-        return _leading(view, move)
-    return _following(view, move) if move.suit is trick.cards[0].suit else _discarding(view, move)
-
-
-def _passing(hand: CardSet, passed: CardSet) -> Reason:
-    if passed & _TOP_SPADES:
-        return Reason.PASS_DANGER
-    if any(not (hand - passed).in_suit(card.suit) for card in passed):
-        return Reason.PASS_VOID
-    return Reason.PASS_HIGH if all(c.rank >= _HIGH_RANK for c in passed) else Reason.PASS_PLAN
-
-
-def _leading(view: View, card: Card) -> Reason:
-    higher, lower = view.unseen.above(card), view.unseen.below(card)
-    if not higher:
-        return Reason.SHOOT_MOON if _point_holder(view) == view.seat else Reason.BEST_ODDS
-    if QUEEN_OF_SPADES in higher:
-        return Reason.FLUSH_QUEEN
-    if len(higher) > len(lower):
-        return Reason.LEAD_LOW
-    return Reason.LEAD_TO_VOID if len(view.hand.in_suit(card.suit)) == 1 else Reason.BEST_ODDS
-
-
-def _following(view: View, card: Card) -> Reason:
-    trick, holder = view.board.trick, _point_holder(view)
-    if card < trick.winning_card:
-        return Reason.DROP_QUEEN if card is QUEEN_OF_SPADES else Reason.DUCK
-    is_last, points = len(trick.cards) == 3, trick.points + card.points
-    if points and holder is not None and (is_last or not view.unseen.above(card)):
-        return Reason.SHOOT_MOON if holder == view.seat else Reason.STOP_MOON
-    if is_last and not points:
-        return Reason.TAKE_SAFE
-    if not view.legal.below(trick.winning_card):
-        return Reason.CANNOT_DUCK
-    return Reason.BEST_ODDS if points else Reason.SHED_EARLY
-
-
-def _discarding(view: View, card: Card) -> Reason:
-    if card is QUEEN_OF_SPADES:
-        return Reason.DROP_QUEEN
-    if card in _TOP_SPADES and QUEEN_OF_SPADES in view.unseen:
-        return Reason.DISCARD_DANGER
-    if card.suit is Suit.HEARTS:
-        return Reason.DISCARD_HEART
-    if len(view.hand.in_suit(card.suit)) == 1:
-        return Reason.DISCARD_VOID
-    lower, higher = view.unseen.around(card)
-    is_high = lower > higher
-    return Reason.DISCARD_HIGH if is_high else Reason.BEST_ODDS
-
-
-def _point_holder(view: View) -> int | None:
-    """The seat that has taken every point so far, if any were taken."""
-    points = view.board.points
-    return points.index(max(points)) if points.count(0) == 3 else None
+Claim = tuple[Reason, bool]
+"""A reason, and whether to give it."""

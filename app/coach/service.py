@@ -3,16 +3,17 @@
 from app.auth.sessions import Caller
 from app.coach import advice
 from app.coach.bodies import Hint
+from app.coach.transcript import read_transcript
 from app.hearts import View
 from app.live.registry import Registry
-from app.matches.log import read_log
-from app.matches.own_moves import credited_to
-from app.matches.packing import pack
 from app.matches.roster import Status, roster_for
 from app.matches.worker import Worker
 from app.storage.database import Database
 from app.web.limits import REPLAYS_A_USER, Limiter
 from app.web.problems import Fault, ProblemError
+
+DEAREST_REVIEW = 10
+"""A long match counts as several, but never as so many that it could not be had."""
 
 
 class Coach:
@@ -32,14 +33,13 @@ class Coach:
             raise ProblemError(Fault.NO_DECISION)
         return advice.hint(View.of(match, seat), match.seq)
 
-    async def review(self, caller: Caller, match_id: str) -> str:
+    async def review(self, caller: Caller, match_id: str) -> bytes:
         """A `Review`, as JSON."""
         async with self._database.read() as connection:
-            roster, seat = await roster_for(connection, match_id, caller.id)
-            if roster.status is not Status.OVER:
-                raise ProblemError(Fault.MATCH_NOT_OVER)
-            log = await read_log(connection, match_id)
-        if roster.kind.terms.is_shared and (sitter := roster.sitter_of(caller.id)):
-            log = credited_to(sitter, log)
-        async with self._limiter.spending((REPLAYS_A_USER, caller.id)):
-            return await self._worker.run(advice.review_json, roster.seed, pack(log), seat)
+            transcript = await read_transcript(connection, match_id, caller.id)
+        parts, hands = transcript.parts(), []
+        allowances = [(REPLAYS_A_USER, caller.id)] * min(len(parts), DEAREST_REVIEW)
+        async with self._limiter.spending(*allowances):
+            for part in parts:
+                hands += await self._worker.run(advice.review_hands, transcript, part)
+        return advice.review_json(transcript, hands)

@@ -1,7 +1,7 @@
 """A player's history."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 from sqlalchemy import case, func, select
@@ -53,3 +53,16 @@ async def read_history(
     finished = [Finished(**row._mapping) for row in rows]
     total = await connection.execute(select(func.count()).where(*own))
     return History(results=finished, total=total.scalar_one())
+
+
+class Completed(NamedTuple):
+    match_id: str
+    seat: int
+    finished_at: datetime
+
+
+async def last_completed(connection: Connection, user_id: str, limit: int) -> list[Completed]:
+    """The results of matches that the user did not leave, newest first."""
+    query = select(*results.c[Completed._fields]).filter_by(user_id=user_id, has_left=False)
+    rows = await connection.execute(query.order_by(results.c.finished_at.desc()).limit(limit))
+    return [Completed(*row) for row in rows]

@@ -15,7 +15,8 @@ from app.auth.key_server import KeyServer
 from app.auth.portal_keys import PortalKeys
 from app.auth.portal_tokens import PortalTokens
 from app.auth.sessions import Sessions
-from app.coach.advice import review_json
+from app.coach.advice import review_hands
+from app.coach.progress import Pricer
 from app.coach.service import Coach
 from app.live.admission import Admission
 from app.live.bot_pool import BotPool
@@ -58,6 +59,7 @@ class Resources(TypedDict):
     sockets: Sockets
     sync: Sync
     coach: Coach
+    pricer: Pricer
 
 
 @asynccontextmanager
@@ -79,7 +81,7 @@ async def resources(
         limiter = Limiter(settings.rate_limits, redis)
         hasher = Hasher(limiter)
         stack.callback(hasher.close)
-        worker = await stack.enter_async_context(Worker(limiter, [review_json, Claim], forked))
+        worker = await stack.enter_async_context(Worker(limiter, [review_hands, Claim], forked))
         writer, endings = Writer(database), Endings(database)
         stack.push_async_callback(writer.drain)
         stack.push_async_callback(endings.drain)
@@ -125,6 +127,7 @@ async def resources(
             sockets=Sockets(Admission(registry, sessions, limiter), limiter),
             sync=Sync(database, worker, limiter, zone),
             coach=Coach(database, registry, worker, limiter),
+            pricer=Pricer(database, worker, limiter),
         )
 
 

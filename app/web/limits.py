@@ -30,7 +30,7 @@ TICKETS_A_DAY = 20
 OFFLINE_WINS_A_DAY = 60
 SLOW_GUESS_SECONDS, SLOW_GUESSERS = 1, 10
 WAITING_HASHES, WAITING_HASHES_AN_ADDRESS = 1000, 600
-WAITING_REPLAYS = 200
+WAITING_REPLAYS, WAITING_PRICINGS = 200, 50
 
 WINDOW_SECONDS = 60
 _REDIS_REST_SECONDS = 5
@@ -64,6 +64,7 @@ WRONG_CODES_AN_ADDRESS = Rate("address-codes", 120)
 
 SPARE_TICKETS_A_USER = Rate("spares", 5, is_shared=False)
 REPLAYS_A_USER = Rate("replays", 60)
+PRICINGS_A_USER = Rate("pricings", 60)
 RESULTS_A_USER = Rate("results", 120)
 """Those that are replayed: a day's offline wins, and as many losses."""
 

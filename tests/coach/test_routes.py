@@ -52,7 +52,7 @@ async def test_a_review_is_for_those_who_sat_there_once_it_is_over(server, guest
     assert marks
     for hand, mark in marks:
         assert hand["dealt"] == [cards.texts() for cards in deal(review["seed"], hand["hand_no"])]
-        assert len(hand["marks"]) <= 3
+        assert mark["cost"] >= 1
         assert mark["played"] != mark["better"]
         made = hand["tricks"][mark["trick"] - 1]["cards"] if mark["trick"] else hand["passed"][0]
         assert set(mark["played"]) <= set(made)

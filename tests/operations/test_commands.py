@@ -31,6 +31,7 @@ async def busy_player(server, member):
     await player.new_recovery_code(PASSWORD, idempotency_key="first")
     ticket = await take_ticket(player)
     await upload(player, sign(ticket, next(wins(ticket))[0]))
+    await player.call("GET", "/me/progress")
     match = await player.create_match("easy", idempotency_key="first")
     async with player.table(match.id) as table:
         await make_a_move(table)
@@ -51,6 +52,8 @@ async def test_a_backup_made_while_serving_restores_whole(either_server, member,
     restored = Server(tmp_path / "restored")
     assert restored.run("restore", file).returncode == 0
     assert_one_line(restored.run("restore", file), "already has players")
+    priced = "SELECT * FROM prices"
+    assert set(await restored.execute(priced)) == set(await either_server.execute(priced)) != set()
     with restored:
         again = visitor(restored, player.tokens)
         assert await again.leaderboard() == await player.leaderboard()

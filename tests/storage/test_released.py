@@ -60,6 +60,11 @@ async def test_a_released_database_opens_whole(tmp_path, visitor, postgres, rele
             shown = await all_that_is_shown(person)
             assert shown.keys() == held["shown"][name].keys()
             assert list(losses(held["shown"][name], shown, ordered=True)) == []
+            results = (await person.call("GET", "/me/history"))["results"]
+            while (progress := await person.call("GET", "/me/progress"))["pending"]:
+                assert progress["matches"]
+            won = {each["match_id"] for each in results if each["won"]}
+            assert {each["match_id"] for each in progress["matches"]} >= won != set()
         reader = FeedReader(server)
         fed = reader.page(limit=1000)
         assert [each["finished_at"] for each in fed] == sorted(each["finished_at"] for each in fed)

@@ -1,10 +1,8 @@
 """A match's moves as text that reads well in a recording: `0:AH,KH,QS 1:5C`."""
 
-from app.coach import advice
 from app.hearts import Card, CardSet
 from app.hearts.cards import cards_of
 from app.matches.log import read_log
-from app.matches.packing import Logged, pack
 
 
 def log_text(moves):
@@ -26,7 +24,3 @@ async def stored_log(server, match_id):
 
 async def stored_moves(server, match_id):
     return [(logged.seat, logged.move) for logged in await stored_log(server, match_id)]
-
-
-def review_of(seed, text, seat):
-    return advice.review(seed, pack([Logged(*each) for each in parse_log(text)]), seat).model_dump()

@@ -16,6 +16,7 @@ import type {
   Level,
   MatchInfo,
   NewMatch,
+  Progress,
   Review,
   Statistics,
   User,
@@ -127,6 +128,11 @@ export class Hearts extends Session {
 
   stats(): Promise<Statistics> {
     return this.call("GET /me/stats");
+  }
+
+  /** Each call prices a few matches, so ask again while `pending` is over 0. */
+  progress(): Promise<Progress> {
+    return this.call("GET /me/progress");
   }
 
   me(): Promise<User> {

@@ -12,6 +12,7 @@ export type {
   Level,
   MatchInfo,
   NewMatch,
+  Progress,
   Reason,
   Statistics,
   User,

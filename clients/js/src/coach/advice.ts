@@ -1,70 +1,94 @@
-import type { Coach } from "../bots/bot.js";
-import { boardAfter } from "../rules/board.js";
-import { type Card, type Cards, cardsOf, cardText, type Move } from "../rules/cards.js";
+import { type Cards, cardsOf, cardText } from "../rules/cards.js";
 import { deal } from "../rules/deal.js";
-import { type Match, matchAfter, startMatch } from "../rules/match.js";
-import { handScores } from "../rules/score.js";
+import { STANDARD_RULES } from "../rules/rules.js";
 import { passDirection, type Seat } from "../rules/seats.js";
-import { type View, viewOf } from "../rules/view.js";
+import type { View } from "../rules/view.js";
 import type { Hint, Mark, Review, ReviewedHand } from "../types.js";
-import { reasonFor } from "./reasons.js";
+import { reasonFor } from "./explain.js";
+import { type Coach, costOf, costs, playsForMatch } from "./interim.js";
+import { type Decision, type Log, type PlayedHand, playedHands } from "./transcript.js";
 
-const MARKS_A_HAND = 3;
-const SMALLEST_MARGIN = 300;
+/** The Expert's costs are whole hundredths, so that sums are the same in any language. */
+const POINT = 100;
+
+interface Priced extends Decision {
+  readonly cost: number;
+}
 
 export function hint(coach: Coach, view: View, seq: number): Hint {
   const move = coach.choose(view);
-  return { seq, cards: cardsOf(move).map(cardText), reason: reasonFor(view, move) };
+  return {
+    seq,
+    cards: cardsOf(move).map(cardText),
+    reason: reasonFor(view, move),
+    costs: Object.fromEntries(
+      [...costs(coach, view)].map(([card, cost]) => [cardText(card), cost / POINT]),
+    ),
+    for_match: playsForMatch(coach, view),
+  };
 }
 
 export function review(
   coach: Coach,
   seed: string,
-  log: readonly [Seat, Move][],
+  log: Log,
   seat: Seat,
+  rules = STANDARD_RULES,
 ): Review {
-  const hands: ReviewedHand[] = [];
-  let match = startMatch(seed);
-  let marks: Mark[] = [];
-  for (const [mover, move] of log) {
-    const mark = mover === seat && markFor(coach, viewOf(match, seat), move);
-    if (mark) marks.push(mark);
-    const before = match;
-    [match] = matchAfter(match, mover, move);
-    if (typeof move === "number" && match.scores.length > before.scores.length) {
-      hands.push(reviewed(before, move, marks));
-      marks = [];
-    }
-  }
-  return { seed, seat, hands };
+  const all: Priced[] = [];
+  const hands = Array.from(playedHands(seed, rules, log, seat), (played) => {
+    const decisions = priced(coach, played);
+    all.push(...decisions);
+    return reviewed(coach, played, decisions);
+  });
+  return { seed, seat, rules, points_lost: pointsFor(all), hands };
 }
 
-function markFor(coach: Coach, view: View, move: Move): Mark | null {
-  if (view.legal.length === 1) return null;
+/** In hundredths, one move at a time, for a caller that must pause between them. */
+export function* moveCosts(
+  coach: Coach,
+  seed: string,
+  log: Log,
+  seat: Seat,
+  rules = STANDARD_RULES,
+): Generator<number> {
+  for (const { decisions } of playedHands(seed, rules, log, seat))
+    for (const { view, move } of decisions) yield costOf(coach, view, move);
+}
+
+const priced = (coach: Coach, { decisions }: PlayedHand): Priced[] =>
+  decisions.map(({ view, move }) => ({ view, move, cost: costOf(coach, view, move) }));
+
+const pointsFor = (decisions: Priced[]): number =>
+  decisions.reduce((sum, { cost }) => sum + cost, 0) / POINT;
+
+function reviewed(coach: Coach, { hand, after }: PlayedHand, decisions: Priced[]): ReviewedHand {
+  const dear = decisions.filter(({ cost }) => cost >= POINT).sort((a, b) => b.cost - a.cost);
+  const { finished, rules } = hand.board;
+  return {
+    hand_no: hand.number,
+    pass_direction: passDirection(hand.number, rules),
+    dealt: deal(after.seed, hand.number).map((cards) => cards.map(cardText)),
+    passed: hand.passed.map((cards) => cards.map(cardText)),
+    tricks: finished.map(({ leader, cards }) => ({ leader, cards: cards.map(cardText) })),
+    scores: after.scores[hand.number - 1] ?? [],
+    totals: after.totals,
+    points_lost: pointsFor(decisions),
+    marks: dear.map((each) => markFor(coach, each)),
+  };
+}
+
+function markFor(coach: Coach, { view, move, cost }: Priced): Mark {
   const [better, scores] = [coach.choose(view), coach.scoreCards(view)];
   const [played, advised] = [cardsOf(move), cardsOf(better)];
   const worth = (cards: Cards): number => cards.reduce((sum, c) => sum + (scores.get(c) ?? 0), 0);
-  const margin = Math.floor((worth(advised) - worth(played)) / played.length);
-  if (margin < SMALLEST_MARGIN) return null;
   return {
     trick: typeof move === "number" ? view.board.finished.length + 1 : 0,
     played: played.map(cardText),
     better: advised.map(cardText),
-    reason: reasonFor(view, better),
-    margin,
-  };
-}
-
-function reviewed({ seed, hand, totals }: Match, lastCard: Card, marks: Mark[]): ReviewedHand {
-  const { finished, penalties, jackTaker, rules } = boardAfter(hand.board, lastCard);
-  const strongest = marks.sort((a, b) => b.margin - a.margin).slice(0, MARKS_A_HAND);
-  return {
-    hand_no: hand.number,
-    pass_direction: passDirection(hand.number),
-    dealt: deal(seed, hand.number).map((cards) => cards.map(cardText)),
-    passed: hand.passed.map((cards) => cards.map(cardText)),
-    tricks: finished.map(({ leader, cards }) => ({ leader, cards: cards.map(cardText) })),
-    scores: handScores(penalties, jackTaker, totals, hand.number, rules),
-    marks: strongest.sort((a, b) => a.trick - b.trick),
+    reason: reasonFor(view, better, move),
+    margin: Math.max(Math.floor((worth(advised) - worth(played)) / played.length), 0),
+    cost: cost / POINT,
+    for_match: playsForMatch(coach, view),
   };
 }

@@ -23,7 +23,46 @@ export type Reason =
   | "discard_heart"
   | "discard_void"
   | "discard_high"
-  | "best_odds";
+  | "best_odds"
+  | "match_alive"
+  | "end_match"
+  | "take_jack"
+  | "chase_jack"
+  | "keep_jack"
+  | "keep_catcher"
+  | "guard_jack"
+  | "clear_for_jack"
+  | "keep_winner"
+  | "try_moon"
+  | "keep_moon"
+  | "keep_strength"
+  | "starve_moon"
+  | "guard_moon"
+  | "avoid_queen"
+  | "hold_queen"
+  | "shed_top_spade"
+  | "keep_guards"
+  | "duck_high"
+  | "spend_high"
+  | "play_under"
+  | "take_cheap"
+  | "lead_loser"
+  | "lead_no_void"
+  | "lead_safer"
+  | "lead_while_safe"
+  | "lead_fresh"
+  | "keep_exit"
+  | "shorten_suit"
+  | "discard_exposed"
+  | "discard_higher"
+  | "pass_queen"
+  | "pass_more_danger"
+  | "keep_guarded"
+  | "pass_for_moon"
+  | "pass_hearts"
+  | "pass_shorter"
+  | "pass_exposed"
+  | "pass_higher";
 export type Kind = "ranked" | "practice" | "friends" | "quick";
 export type Status = "waiting" | "playing" | "over" | "abandoned";
 export type PassDirection = "left" | "right" | "across" | "none";
@@ -117,6 +156,10 @@ export interface Hint {
   seq: number;
   cards: string[];
   reason: Reason;
+  costs: {
+    [k: string]: number;
+  };
+  for_match: boolean;
 }
 export interface History {
   results: Finished[];
@@ -156,6 +199,8 @@ export interface Mark {
   better: string[];
   reason: Reason;
   margin: number;
+  cost: number;
+  for_match: boolean;
 }
 export interface MatchInfo {
   id: string;
@@ -221,6 +266,16 @@ export interface PlayedTrick {
 export interface PortalSignIn {
   token: string;
 }
+export interface PricedMatch {
+  match_id: string;
+  finished_at: string;
+  hands: number;
+  points_lost: number;
+}
+export interface Progress {
+  matches: PricedMatch[];
+  pending: number;
+}
 export interface Ready {
   status?: "ok";
 }
@@ -252,6 +307,8 @@ export interface Registration {
 export interface Review {
   seed: string;
   seat: number;
+  rules: MatchRules;
+  points_lost: number;
   hands: ReviewedHand[];
 }
 export interface ReviewedHand {
@@ -261,6 +318,8 @@ export interface ReviewedHand {
   passed: string[][];
   tricks: PlayedTrick[];
   scores: number[];
+  totals: number[];
+  points_lost: number;
   marks: Mark[];
 }
 export interface Seating {
@@ -569,6 +628,10 @@ export interface Routes {
       };
     };
     answer: Review;
+  };
+  "GET /me/progress": {
+    input: {};
+    answer: Progress;
   };
   "GET /operator/results": {
     input: {

@@ -87,7 +87,7 @@ export class Engine {
   }
 
   async review(saved: SavedMatch): Promise<Review> {
-    return review(this.bots.coach, saved.seed, await this.logOf(saved), SOUTH);
+    return review(this.bots.coach, saved.seed, await this.logOf(saved), SOUTH, saved.rules);
   }
 
   async progress(served: readonly PricedMatch[]): Promise<PricedMatch[]> {

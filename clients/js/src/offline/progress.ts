@@ -1,8 +1,7 @@
 // The points that the player gave away in each match on this device.
 import type { Coach } from "../bots/bot.js";
-import { matchAfter, startMatch } from "../rules/match.js";
+import { moveCosts } from "../coach/advice.js";
 import { SOUTH } from "../rules/seats.js";
-import { viewOf } from "../rules/view.js";
 import type { Owned, SavedMatch } from "./records.js";
 import type { Log } from "./solo.js";
 
@@ -27,14 +26,9 @@ const MOVES_AT_A_STRETCH = 14;
 export async function price(coach: Coach, saved: SavedMatch, log: Log): Promise<Price> {
   const { id, owner, seed, rules, ticket, ending, finishedAt, startedAt } = saved;
   let [hundredths, moves] = [0, 0];
-  let match = startMatch(seed, rules);
-  for (const [seat, move] of log) {
-    if (seat === SOUTH) {
-      const scores = coach.scoreCards(viewOf(match, seat));
-      hundredths -= typeof move === "number" ? (scores.get(move) ?? 0) : 0;
-      if (moves++ % MOVES_AT_A_STRETCH === 0) await new Promise((resume) => setTimeout(resume));
-    }
-    [match] = matchAfter(match, seat, move);
+  for (const cost of moveCosts(coach, seed, log, SOUTH, rules)) {
+    hundredths += cost;
+    if (moves++ % MOVES_AT_A_STRETCH === 0) await new Promise((resume) => setTimeout(resume));
   }
   const row = {
     match_id: id,
