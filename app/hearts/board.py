@@ -17,7 +17,7 @@ from app.hearts.cards import (
 )
 from app.hearts.errors import Rule
 from app.hearts.rules import JACK_POINTS, STANDARD_RULES, Rules
-from app.hearts.seats import NO_POINTS, SEATS, BySeat, Seat, with_seat
+from app.hearts.seats import NO_POINTS, SEATS, BySeat, Seat, not_a_seat, with_seat
 from app.hearts.trick import Trick
 
 Demand = tuple[Rule, CardSet]
@@ -47,9 +47,11 @@ class Board(NamedTuple):
 
     @staticmethod
     def led_by(leader: Seat, rules: Rules = STANDARD_RULES) -> Board:
+        if leader not in SEATS:
+            raise ValueError(not_a_seat(leader))
         if not isinstance(rules, Rules):
             raise TypeError(f"Give Rules, not {type(rules).__name__}: see Rules.from_json.")
-        return Board(Trick(leader), rules=rules)
+        return Board(_UNLED[leader], rules=rules)
 
     @property
     def turn(self) -> Seat:

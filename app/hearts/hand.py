@@ -30,6 +30,7 @@ class Hand(NamedTuple):
         if len(cards) != len(SEATS):
             raise ValueError(f"A deal has cards for four seats, and this has {len(cards)}.")
         cards = by_seat([held if isinstance(held, CardSet) else CardSet(held) for held in cards])
+        _require_no_card_twice(cards)
         board = before_play(rules)
         if rules.pass_direction(number) is PassDirection.NONE:
             return Hand(number, cards, _NO_PASSES, False, _opening_board(cards, rules))
@@ -85,6 +86,14 @@ def exchange(
 def before_play(rules: Rules) -> Board:
     """The board while cards are passed. Its leader is fixed, so it tells nothing of the deal."""
     return Board.led_by(0, rules)
+
+
+def _require_no_card_twice(held: BySeat[CardSet]) -> None:
+    dealt = NO_CARDS
+    for cards in held:
+        if dealt.meets(cards):
+            raise ValueError(f"Dealt to two seats: {dealt & cards}.")
+        dealt |= cards
 
 
 def _opening_board(held: BySeat[CardSet], rules: Rules) -> Board:

@@ -95,7 +95,8 @@ class Match(NamedTuple):
         board, rules = hand.board, hand.rules
         scores = rules.hand_scores(board.penalties, board.jack_taker, self.totals, hand.number)
         moon = moon_shooter(board.penalties)
-        queen_taker = next(t.winner for t in board.finished if QUEEN_OF_SPADES in t.cards)
+        queen_taker = board.taker_of(QUEEN_OF_SPADES)
+        assert queen_taker is not None
         scored = (*self.scored, ScoredHand(scores, moon, queen_taker, hand.passed))
         totals = totals_after(self.totals, scores)
         events.append(HandScored(hand.number, scores, moon))

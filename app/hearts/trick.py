@@ -1,30 +1,36 @@
 """One trick, finished or not."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, Self
 
 from app.hearts.cards import Card
 from app.hearts.seats import Seat
 
-_NOT_CARDS = "A trick holds values of Card, not text: read each with Card.parse."
 
-
-class Trick(NamedTuple):
+class _Fields(NamedTuple):
     leader: Seat
     cards: tuple[Card, ...] = ()
+
+
+class Trick(_Fields):
+    __slots__ = ()
+
+    def __new__(cls, leader: Seat, cards: Iterable[Card | str] = ()) -> Self:
+        """The cards are in the order of play, and may be text such as `"2C AC"`."""
+        listed = cards.split() if isinstance(cards, str) else cards
+        return super().__new__(cls, leader, tuple(map(Card.parse, listed)))
 
     @property
     def winning_card(self) -> Card:
         """The highest card so far in the suit that was led."""
         try:
             best = self.cards[0]
-            suit = best.suit
-            for card in self.cards:
-                if card.suit is suit and card > best:
-                    best = card
         except IndexError:
             raise ValueError("Nobody is winning a trick that has no cards.") from None
-        except AttributeError:
-            raise TypeError(_NOT_CARDS) from None
+        suit = best.suit
+        for card in self.cards:
+            if card.suit is suit and card > best:
+                best = card
         return best
 
     @property
@@ -33,12 +39,10 @@ class Trick(NamedTuple):
 
     @property
     def points(self) -> int:
+        """Of its hearts and the queen of spades. `Rules.trick_points` also counts the Jack."""
         points = 0
-        try:
-            for card in self.cards:
-                points += card.points
-        except AttributeError:
-            raise TypeError(_NOT_CARDS) from None
+        for card in self.cards:
+            points += card.points
         return points
 
     def plays(self) -> list[tuple[Seat, Card]]:

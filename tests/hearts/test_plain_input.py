@@ -19,6 +19,7 @@ from app.hearts import (
     IllegalMoveError,
     NotACardError,
     Rule,
+    Rules,
     Trick,
     View,
     seed_hash,
@@ -100,6 +101,14 @@ def test_a_hand_is_dealt_and_played_in_text():
     assert hand.after_play(0, "2C") == after(PLAYING, "2C").hand
 
 
+@pytest.mark.parametrize("way", ["3d JD qs 10H", ["3D", "jd", card("QS"), "TH"]])
+def test_a_trick_is_told_in_text(way):
+    trick = Trick(3, way)
+    assert (trick.winner, str(trick.winning_card), trick.points) == (0, "JD", 14)
+    assert Rules(jack_of_diamonds=True).trick_points(trick) == 4
+    assert Board(Trick(0), (trick,)).taker_of("qs") == 0
+
+
 def test_numbers_and_copies_still_make_cards_and_sets():
     assert (str(Card(49)), str(Card(np.int64(0)))) == ("QS", "2C")
     assert str(CardSet(5)) == str(CardSet(np.int64(5))) == str(cards("2C 4C AS") & 7) == "2C 4C"
@@ -143,8 +152,11 @@ def test_what_is_no_seat_is_named(seat):
         (lambda: CardSet.of([0, 1]), "0 is not a card"),
         (lambda: "ZZ" in cards("2C"), "'ZZ' is not a card"),
         (lambda: cards("2C").in_suit("C"), "'C' is not a suit"),
-        (lambda: Trick(0, ("KC", "AC")).winner, "Card.parse"),
-        (lambda: Trick(0, ("QS",)).points, "Card.parse"),
+        (lambda: Trick(0, ("KC", "1C")), "'1C' is not a card"),
+        (lambda: Board.led_by(0).taker_of("queen"), "'queen' is not a card"),
+        (lambda: Board.led_by(-1), "-1 is not a seat"),
+        (lambda: Hand.dealt(4, ["2C QS", "3C", "4C", "qs"]), "two seats: QS"),
+        (lambda: Hand.dealt(4, ["2C", "3C", "4C", "5X"]), "'5X' is not a card"),
         (lambda: Trick(0).winner, "no cards"),
         (lambda: Hand.dealt(4, ["2C", "3C"]), "four seats"),
         (lambda: Hand.dealt(4, ["3C", "4C", "5C", "6C"]), "two of clubs"),
@@ -165,7 +177,8 @@ def test_a_bots_level_is_not_blamed_on_its_version():
 
 def test_the_manuals_examples_run():
     manual = (Path(__file__).parents[2] / "docs/rules.md").read_text()
-    playing, sets = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    playing, house, sets = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     exec(sets, {})
+    exec(house, {})
     exec(playing, names := {})
     assert max(names["match"].totals) >= 100

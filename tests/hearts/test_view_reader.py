@@ -72,6 +72,16 @@ AFTER_FIRST_TRICK = "QC 3D 8D JD 2H 7H 9H 2S 4S 6S 9S JS"
         ({"pass_direction": "right"}, "pass_direction"),
         ({"totals": [0, 0, 0]}, "four numbers"),
         ({"totals": [0, 0, 0, -1]}, "total"),
+        ({"totals": [0, 0, 0, -1], "rules": {"target": 50}}, "no totals below 0"),
+        ({"totals": [0, 0, 0, -(10**7)], "rules": {"moon": "subtract"}}, "totals"),
+        ({"rules": "short"}, "rules are an object"),
+        ({"rules": {"jack": True}}, "'jack' is not a rule"),
+        ({"rules": {"\ud800": True}}, "ud800' is not a rule"),
+        ({"rules": {"hands": True}}, "hands is a whole number"),
+        ({"rules": {"passing": "none"}}, "pass_direction of hand 1 is none"),
+        ({"rules": {"passing": "none"}, "pass_direction": "none"}, "0 cards each"),
+        ({"rules": {"passing": "none"}, "pass_direction": "none", "phase": "passing"}, "no pass"),
+        ({"rules": {"passing": "left"}, "hand_no": 2, "pass_direction": "right"}, "2 is left"),
         ({"hand": "4C QC"}, "13 cards"),
         ({"hand": "4C 4C"}, "twice"),
         ({"hand": "4C ZZ"}, "not a card"),
@@ -94,3 +104,40 @@ AFTER_FIRST_TRICK = "QC 3D 8D JD 2H 7H 9H 2S 4S 6S 9S JS"
 def test_an_impossible_view_is_refused_with_its_cause(changes, cause):
     with pytest.raises(ImpossibleViewError, match=cause):
         read_view(view_with(**changes))
+
+
+@pytest.mark.parametrize("rules", [None, {}, {"target": 100, "hands": None}])
+def test_rules_that_change_nothing_read_as_the_standard(rules):
+    assert read_view(view_with(rules=rules)) == read_view(view_with())
+
+
+def test_a_heart_on_the_first_trick_proves_only_a_void_where_it_is_allowed():
+    thrown = view_with(tricks=tricks((2, "2C 3H")))
+    with pytest.raises(ImpossibleViewError, match="No deal fits"):
+        read_view(thrown)
+    assert read_view(thrown | {"rules": {"points_on_first_trick": True}}).board.hearts_broken
+
+
+def test_a_heart_led_after_the_queen_proves_a_hand_of_hearts_where_she_breaks_nothing():
+    led = view_with(
+        hand="QC 3D 8D JD 2H 7H 9H 4S 6S 9S JS",
+        tricks=tricks((2, "2C AC 4C 5C"), (3, "KS 2S QS 3S"), (3, "3H")),
+    )
+    assert read_view(led).legal.texts() == ["2H", "7H", "9H"]
+    with pytest.raises(ImpossibleViewError, match="No deal fits"):
+        read_view(led | {"rules": {"queen_breaks_hearts": False}})
+
+
+def test_the_jack_on_the_first_trick_proves_only_a_void_and_breaks_nothing():
+    view = read_view(
+        view_with(
+            rules={"jack_of_diamonds": True},
+            hand="3D 8D 9D QD 2H 7H 9H 2S 4S 6S 9S JS",
+            received="3D JD 9H",
+            tricks=tricks((2, "2C AC JD 5C")),
+            totals=[-10, 3, 0, 23],
+        )
+    )
+    board = view.board
+    assert (board.points, board.penalties) == ((0, 0, 0, -10), (0, 0, 0, 0))
+    assert (board.jack_taker, board.hearts_broken, view.totals[0]) == (3, False, -10)

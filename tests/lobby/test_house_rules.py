@@ -7,16 +7,8 @@ import pytest
 
 from hearts_client import Rules
 from tests.support.people import gather_at_table, problem, wire
+from tests.support.referee import STANDARD
 
-STANDARD = {
-    "target": 100,
-    "hands": None,
-    "passing": "cycle",
-    "jack_of_diamonds": False,
-    "moon": "add",
-    "queen_breaks_hearts": True,
-    "points_on_first_trick": False,
-}
 CHANGES = [
     {"target": 25},
     {"target": 500},

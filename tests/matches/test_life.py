@@ -113,7 +113,7 @@ async def test_an_idle_match_ends_as_if_all_had_left_it(tmp_path, new_database_u
     with Server(tmp_path, database_url=new_database_url) as server:
         player, friend = await guest(server), await guest(server)
         losing, unplayed, recent = [await player.create_match("easy") for _ in range(3)]
-        shared = await gather_at_table(player, friend)
+        shared = await gather_at_table(player, friend, rules={"passing": "left", "hands": 3})
         await age(server, recent, 20)
         for match in (losing, recent, shared):
             await move_once(player, match)

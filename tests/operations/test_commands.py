@@ -32,7 +32,8 @@ async def busy_player(server, member):
     ticket = await take_ticket(player)
     await upload(player, sign(ticket, next(wins(ticket))[0]))
     await player.call("GET", "/me/progress")
-    match = await player.create_match("easy", idempotency_key="first")
+    rules = {"target": 50, "passing": "none", "jack_of_diamonds": True}
+    match = await player.create_match("easy", rules=rules, idempotency_key="first")
     async with player.table(match.id) as table:
         await make_a_move(table)
     return player, match, table.view

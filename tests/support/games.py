@@ -4,7 +4,7 @@ import random
 from hashlib import sha256
 
 from app.bots import choose_many
-from app.hearts import DECK, Card, CardSet, Hand, Match, View
+from app.hearts import DECK, STANDARD_RULES, Card, CardSet, Hand, Match, View
 
 card, cards = Card.parse, CardSet.parse
 NO_PASS_HAND = 4
@@ -14,12 +14,12 @@ def seed_of(label):
     return sha256(str(label).encode()).hexdigest()
 
 
-def dealt(*holdings, hand_no=NO_PASS_HAND, totals=(0, 0, 0, 0)):
+def dealt(*holdings, hand_no=NO_PASS_HAND, totals=(0, 0, 0, 0), rules=STANDARD_RULES):
     """A match at a deal in which each seat holds the named cards, and the rest fill up in order."""
     held = [cards(holding) for holding in holdings]
     spare = [each for each in DECK if not any(each in holding for holding in held)]
     full = tuple(h | CardSet.of([spare.pop() for _ in range(13 - len(h))]) for h in held)
-    return Match(seed_of("told"), Hand.dealt(hand_no, full), totals=totals)
+    return Match(seed_of("told"), Hand.dealt(hand_no, full, rules), totals=totals)
 
 
 def after(match, *tricks):
@@ -32,9 +32,9 @@ def random_move(legal, is_pass, chance):
     return CardSet.of(chance.sample(legal.cards(), 3)) if is_pass else chance.choice(legal.cards())
 
 
-def random_match(label):
+def random_match(label, rules=STANDARD_RULES):
     """Yields (match before, seat, move, events, match after) for a whole match of random moves."""
-    chance, match = random.Random(label), Match.start(seed_of(label))
+    chance, match = random.Random(label), Match.start(seed_of(label), rules)
     while match.winner is None:
         seat = chance.choice(match.awaited())
         move = random_move(View.of(match, seat).legal, match.hand.is_passing, chance)

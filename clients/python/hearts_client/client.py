@@ -88,7 +88,7 @@ class Client:
         idempotency_key: str | None = None,
     ) -> Match:
         """For a day, calls with the same `idempotency_key` all give the same match."""
-        form = {"difficulty": difficulty, "humans": humans, "practice": practice}
+        form: dict[str, object] = {"difficulty": difficulty, "humans": humans, "practice": practice}
         form["turn_seconds"] = turn_seconds
         if rules is not None:
             form["rules"] = dict(rules) if isinstance(rules, Mapping) else to_builtins(rules)
