@@ -88,7 +88,7 @@ async def finish_all(connection: Connection, ends: Sequence[End]) -> set[str]:
         if moved := movers(roster, log.packed, seats_done):
             results += _results(roster, ending.match if ending else _so_far(roster, log), moved)
         if roster.status is Status.WAITING or set(seats_done) >= set(roster.people):
-            folded.append((roster.id, log.packed, Status.OVER if ending else Status.ABANDONED))
+            folded.append((roster.id, log, Status.OVER if ending else Status.ABANDONED))
             if roster.previous_id and not ending:
                 await withdraw_rematch(connection, roster.previous_id, roster.id)
     await record_all(connection, results)

@@ -12,6 +12,9 @@ from app.matches.schema import matches, moves, open_logs
 from app.storage.connection import Connection
 from app.storage.prepared import Prepared, whole_row
 
+LONG_LOG = 1500
+"""In bytes, so about 20 hands. Replaying more at each hello would hold up the other tables."""
+
 _LAST_PERSONS_MOVE = (
     select(moves.c.person_moved_at)
     .where(moves.c.match_id == open_logs.c.match_id, moves.c.person_moved_at.is_not(None))
@@ -45,6 +48,7 @@ _FOLD = Prepared(
     .filter_by(id=bindparam("key"))
     .values(
         log=bindparam("log"),
+        checkpoint=bindparam("checkpoint"),
         status=bindparam("status"),
         due_at=None,
         revision=matches.c.revision + 1,
@@ -95,8 +99,16 @@ async def read_open_logs(connection: Connection, ids: Sequence[str]) -> dict[str
     return {key: OpenLog(joined(runs[key]), checkpoints.get(key)) for key in ids}
 
 
-async def close_logs(connection: Connection, logs: Sequence[tuple[str, bytes, str]]) -> None:
+async def close_logs(connection: Connection, logs: Sequence[tuple[str, OpenLog, str]]) -> None:
     """Each is a match's id, its whole log and its last status, to be folded into its row."""
-    rows = [{"key": key, "log": packed, "status": status} for key, packed, status in logs]
+    rows = [
+        {
+            "key": key,
+            "log": log.packed,
+            "checkpoint": log.checkpoint if len(log.packed) > LONG_LOG else None,
+            "status": status,
+        }
+        for key, log, status in logs
+    ]
     await connection.run(_FOLD, *rows)
     await connection.run(_CLOSE, *rows)

@@ -36,6 +36,8 @@ matches = Table(
     Column("ticket_index", Integer),
     # Set once it has ended: all its moves, folded.
     Column("log", LargeBinary),
+    # The last one of its moves, where that log is long.
+    Column("checkpoint", LargeBinary),
     Index(None, "ticket_id", "ticket_index", unique=True),
 )
 

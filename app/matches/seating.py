@@ -111,7 +111,7 @@ async def make_roster(
         people=(SOUTH,),
     )
     match = roster._asdict() | {"ticket_index": setup.ticket_index, "log": None}
-    match["rules"] = stored_rules(setup.rules)
+    match |= {"rules": stored_rules(setup.rules), "checkpoint": None}
     seat = _row_of(roster.id, maker)
     statement = _MAKE_WAITING if terms.is_shared else _MAKE_STARTED
     await connection.run(statement, match | seat | {"log_of": roster.id, "opened_at": moment})

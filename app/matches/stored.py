@@ -39,6 +39,7 @@ _MARKED = (
     .order_by(_marked.c.seq.desc())
     .limit(1)
 )
+_LAST_CHECKPOINT = _MARKED.with_only_columns(_marked.c.checkpoint).scalar_subquery()
 _FIRST_SEQ = func.coalesce(
     bindparam("seq", type_=Integer), _MARKED.with_only_columns(_marked.c.seq).scalar_subquery(), 0
 )
@@ -49,7 +50,7 @@ def _query(as_hex: Callable[[Any], ColumnElement[str]]) -> Select[*tuple[Any, ..
     tail = select(rows).where(moves.c.match_id == bindparam("match_id"), moves.c.seq >= _FIRST_SEQ)
     return ROSTER.add_columns(
         matches.c.log,
-        _MARKED.with_only_columns(_marked.c.checkpoint).scalar_subquery(),
+        func.coalesce(_LAST_CHECKPOINT, matches.c.checkpoint),
         tail.scalar_subquery(),
         user_signed_in(bindparam("session_id", type_=Text)),
         bindparam("place", type_=Integer),

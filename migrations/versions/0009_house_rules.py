@@ -1,4 +1,4 @@
-"""Adds a match's rules. Null is the standard game, which every earlier match has."""
+"""Adds a match's rules, which are null for the standard game, and a long match's checkpoint."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -9,3 +9,4 @@ down_revision = "0008"
 
 def upgrade() -> None:
     op.add_column("matches", sa.Column("rules", sa.Text()))
+    op.add_column("matches", sa.Column("checkpoint", sa.LargeBinary()))

@@ -5,12 +5,13 @@ from functools import cache
 
 from app.bots import Level
 from app.hearts import Match, Rules, view_json
-from app.matches.checkpoint import checkpoint_between
+from app.matches.checkpoint import checkpoint_between, match_at
 from app.matches.kind import Kind
 from app.matches.log import read_log
 from app.matches.packing import Logged
 from app.matches.replay import Replay
 from app.matches.seating import Setup, make_match
+from app.matches.stored import Reader, Wanted
 from app.matches.writer import Writer
 from tests.support.games import random_match
 from tests.support.people import gather_at_table, wire
@@ -99,8 +100,12 @@ async def test_a_very_long_match_resumes_ends_and_opens_again(either_server, mem
         assert table.view == view_json(steps[len(so_far) - 1][1], 0)
         await table.move()
     assert await stored_log(either_server, match_id) == log
+    async with either_server.database() as database:
+        stored = await Reader(database.look_up).read(Wanted(match_id))
+    assert match_at(end.seed, LONGEST, stored.checkpoint).hand.number == end.hand.number
     async with wire(player, match_id) as again:
         assert again.view == table.view == view_json(end, 0)
+        assert again.state["seq"] == len(log)
     assert [(r["total"], r["hands"]) for r in await history(player)] == [
         (end.totals[0], len(end.scored))
     ]
