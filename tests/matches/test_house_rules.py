@@ -29,9 +29,9 @@ EVERY_CHANGE = {
 LONGEST = Rules(target=500, passing="none", jack_of_diamonds=True, moon="subtract")
 
 
-async def stored_in_play(server, client, match, log, **setup):
+async def stored_in_play(server, client, match, log):
     """Stores a solo match with the seed and rules of `match`, as far as `log`. Gives its id."""
-    setup = Setup(Kind.PRACTICE, Level.EASY, seed=match.seed, rules=match.rules, **setup)
+    setup = Setup(Kind.PRACTICE, Level.EASY, seed=match.seed, rules=match.rules)
     start = Match.start(match.seed, match.rules)
     checkpoint = checkpoint_between(start, Replay(start, log).match)
     async with server.database() as database:

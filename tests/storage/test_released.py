@@ -73,7 +73,7 @@ async def test_a_released_database_opens_whole(tmp_path, visitor, postgres, rele
         for match in await player.matches(status="playing"):
             if sum(not each.bot for each in match.players) == 1:
                 assert (await play_to_the_end(player, match.id)).phase == "over"
-        ticket, tickets_wins = held["ticket"], wins(held["ticket"])
+        ticket, tickets_wins = held["ticket"], wins(held["ticket"], bots=1)
         receipts = await upload(player, *(sign(ticket, next(tickets_wins)[0]) for _ in range(2)))
         assert [status for status, _, _ in receipts] == ["duplicate", "credited"]
         await guest.register("once a guest", PASSWORD)

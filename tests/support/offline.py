@@ -5,28 +5,28 @@ from hashlib import sha256
 
 import jwt
 
-from app.bots import Level, bot_for
+from app.bots import BOTS_VERSION, Level, bot_for
 from app.hearts import CardSet, Match, View
 
 
-def play_offline(ticket, index, difficulty="easy", own_level=Level.NORMAL):
+def play_offline(ticket, index, difficulty="easy", own_level=Level.NORMAL, bots=BOTS_VERSION):
     """The payload of a whole match, and how that match ended."""
     match = Match.start(sha256(f"{ticket['seed']}:{index}".encode()).hexdigest())
     moves = []
     while match.winner is None:
         seat = match.awaited()[0]
-        move = bot_for(Level(difficulty) if seat else own_level)(View.of(match, seat))
+        move = bot_for(Level(difficulty) if seat else own_level, bots)(View.of(match, seat))
         match, _ = match.after(seat, move)
         if seat == 0:
             moves.append(move.texts() if isinstance(move, CardSet) else move.text)
-    return {"index": index, "difficulty": difficulty, "bots": 1, "moves": moves}, match
+    return {"index": index, "difficulty": difficulty, "bots": bots, "moves": moves}, match
 
 
-def wins(ticket, difficulty="easy", first=0):
+def wins(ticket, difficulty="easy", first=0, bots=BOTS_VERSION):
     """The payloads of the ticket's matches that are won, with the total that won each."""
     own_level = Level.NORMAL if difficulty == "easy" else Level.EXPERT
     for index in range(first, ticket["count"]):
-        payload, match = play_offline(ticket, index, difficulty, own_level)
+        payload, match = play_offline(ticket, index, difficulty, own_level, bots)
         if match.winner == 0:
             yield payload, match.totals[0]
 

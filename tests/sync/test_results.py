@@ -1,13 +1,13 @@
 import asyncio
 import json
 from datetime import UTC, datetime
-from itertools import count, islice
+from itertools import count, islice, product
 
 import jwt
 import pytest
 from jwt.utils import base64url_encode
 
-from app.bots import Level
+from app.bots import BOTS_VERSION, Level
 from tests.support.offline import play_offline, sign, take_ticket, upload, wins
 from tests.support.people import problem
 from tests.support.servers import Server
@@ -43,6 +43,19 @@ async def test_a_win_at_each_level_counts_once_and_apart(player, ticket):
     me = (await player.leaderboard()).me
     assert (me.points, me.wins, me.offline_wins, me.best) == (140, 3, 3, min(totals))
     assert (await player.leaderboard(source="online")).me is None
+
+
+async def test_a_new_ticket_takes_results_of_every_version_of_the_bots(server, member):
+    """A page that has not been updated plays with the bots that it has."""
+    player = await member(server)
+    ticket, indexes = await take_ticket(player), count()
+    for bots, level in product(range(1, BOTS_VERSION + 1), ("normal", "expert")):
+        payload, ending = play_offline(ticket, next(indexes), level, bots=bots)
+        ((status, _, _),) = await upload(player, sign(ticket, payload))
+        (entry,) = (await player.call("GET", "/me/history", limit=1))["results"]
+        assert (status, entry["total"]) == ("credited", ending.totals[0])
+        review = await player.call("GET", f"/matches/{entry['match_id']}/review")
+        assert [hand["scores"] for hand in review["hands"]] == [[*h.scores] for h in ending.scored]
 
 
 async def test_a_loss_is_recorded_for_nothing_and_spends_its_index(player, ticket):
@@ -98,16 +111,17 @@ async def test_each_fault_gets_its_code_and_spoils_nothing_else(
             (changed(played_at=moment), rejected("malformed"))
             for moment in (0, "today", "2026-01-02T03:04:05", "0001-01-01T00:00:00+07:00")
         ),
-        (changed(bots=2), ("deferred", "unknown_bots", 0)),
+        (changed(bots=BOTS_VERSION + 1), ("deferred", "unknown_bots", 0)),
         (changed(moves=moves[:-1]), rejected("unfinished")),
         (changed(moves=[]), rejected("unfinished")),
+        (changed(moves=moves[:14], rules={"hands": 1}), rejected("unfinished")),
         (changed(moves=[*moves, "2C"]), rejected("illegal_move")),
         (changed(moves=moves[1:]), rejected("illegal_move")),
         (changed(moves=[[moves[0][0]] * 3, *moves[1:]]), rejected("illegal_move")),
         (changed(difficulty="expert"), rejected("illegal_move")),
         (changed(index=good["index"] + 1), rejected("illegal_move")),
         (changed(), CREDITED),
-        (changed(bots=2, moves=[]), DUPLICATE),
+        (changed(bots=BOTS_VERSION + 1, moves=[]), DUPLICATE),
     ]
     for batch in (cases[:-40], cases[-40:-20], cases[-20:]):
         assert await upload(player, *(result for result, _ in batch)) == [due for _, due in batch]
