@@ -93,8 +93,10 @@ export default defineConfig({
       },
       workbox: {
         globPatterns: ["**/*.{js,css,html,svg,bin,woff2}"],
+        // public/earlier-bots.js keeps these for a device that needs them.
+        globIgnores: ["**/weights-1*.bin"],
         navigateFallback: null,
-        importScripts: ["framed.js"],
+        importScripts: ["framed.js", "earlier-bots.js"],
         ignoreURLParametersMatching: [/./],
         inlineWorkboxRuntime: true,
         clientsClaim: true,

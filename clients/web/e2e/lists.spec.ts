@@ -173,14 +173,13 @@ test("the record lists each match once, with or without the server, and leads to
   await expect(lines).toHaveCount(2);
 });
 
-test("a tapped mark's reason comes into sight, and a reload keeps the trick", async ({ page }) => {
+test("a tapped mark's cards come into sight, and a reload keeps the trick", async ({ page }) => {
   await openReady(page);
   await stage(page, "win");
   await play(page);
   await page.getByTestId("open-review").click();
   await page.getByTestId("review").waitFor();
   const mark = page.getByTestId("mark").last();
-  for (let hand = 1; !(await mark.count()); hand++) await page.getByRole("radio").nth(hand).check();
   for (const [width, height] of [
     [320, 568],
     [667, 340],
@@ -188,7 +187,7 @@ test("a tapped mark's reason comes into sight, and a reload keeps the trick", as
     await page.setViewportSize({ width, height });
     await page.evaluate(() => scrollTo(0, 0));
     await mark.click();
-    await expect(page.getByTestId("advice")).toBeInViewport({ ratio: 1 });
+    await expect(page.getByTestId("review")).toBeInViewport({ ratio: 1 });
   }
   const place = page.getByTestId("review").getByRole("heading");
   const before = await place.innerText();

@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { ROOT } from "../../js/tests/python";
@@ -143,6 +143,51 @@ test("an update of the page waits for the match, and loses nothing", async ({ pa
   expect(await play(page, { moves: moves.slice(30) })).toBe(true);
   await waiting(page, 0);
   expect(await server.pointsOf(name)).toBe(30);
+});
+
+test("version 1's weights are not downloaded, but outlast an update for a match that needs them", async ({
+  page,
+  context,
+  server,
+}) => {
+  const built = join(ROOT, "app/page/built");
+  const weights = readdirSync(join(built, "assets")).find((name) => /^weights-1.*bin$/.test(name));
+  const worker = readFileSync(join(built, "sw.js"), "utf8");
+  expect(worker).toContain("weights-2");
+  expect(worker).not.toContain(weights);
+
+  // The worker as it was when these weights were the newest.
+  const older = join(server.folder, "older");
+  cpSync(built, older, { recursive: true, filter: (path) => !/\.(gz|br)$/.test(path) });
+  writeFileSync(join(older, "earlier-bots.js"), "");
+  writeFileSync(
+    join(older, "sw.js"),
+    worker.replace('{url:"', `{url:"assets/${weights}",revision:null},$&`),
+  );
+  await server.start({ HEARTS_PAGE_DIR: older });
+  await openReady(page);
+  await server.start();
+  const reloaded = page.waitForEvent("load");
+  await page.evaluate(() => void navigator.serviceWorker.ready.then((each) => each.update()));
+  await reloaded;
+  await expect
+    .poll(() => page.evaluate(async (url) => !(await caches.match(url)), `assets/${weights}`))
+    .toBe(true);
+
+  await server.stop();
+  await (await context.newCDPSession(page)).send("Network.clearBrowserCache");
+  const terms = { owner: null, difficulty: "expert", bots: 1, practice: false, ticket: null };
+  await stored(page, "matches", {
+    id: "old",
+    seed: "1".repeat(64),
+    moves: [],
+    startedAt: 1,
+    ...terms,
+  });
+  await page.reload();
+  await page.getByTestId("resume").click();
+  await play(page, { most: 3 });
+  expect(await hand(page)).toHaveLength(11);
 });
 
 test("an empty record between two good results is set aside with its reason", async ({

@@ -84,6 +84,11 @@ export async function signIn(page: Page, name: string, how = "register", passwor
   await expect(page.getByTestId("logout")).toBeVisible();
 }
 
+export async function signOut(page: Page) {
+  await page.getByTestId("account").click();
+  await page.getByTestId("logout").click();
+}
+
 /** The server as the page's guest sees it from another device. */
 export async function elsewhere(page: Page, server: Server) {
   const refresh_token = await page.evaluate(() => JSON.parse(localStorage["hearts.guest"]));
@@ -107,11 +112,15 @@ export async function waiting(page: Page, count: number) {
 
 /**
  * Plays inside the page, which is many times quicker than by mouse: the given moves, or else
- * ducking and discarding high. Stops after `most` moves, or at the result. Returns whether it won.
+ * ducking and discarding high, or if reckless always high. Stops after `most` moves, or at the
+ * result of a match or a try. Returns whether it won.
  */
-export const play = (page: Page, { moves = [] as (string | string[])[], most = 9999 } = {}) =>
+export const play = (
+  page: Page,
+  { moves = [] as (string | string[])[], most = 9999, isReckless = false } = {},
+) =>
   page.evaluate(
-    async ({ moves, most, playable }) => {
+    async ({ moves, most, isReckless, playable }) => {
       const find = (id: string) => document.querySelector<HTMLElement>(`[data-testid=${id}]`);
       const tap = (card: string) =>
         document.querySelector<HTMLElement>(`[data-card="${card}"]`)?.click();
@@ -128,7 +137,7 @@ export const play = (page: Page, { moves = [] as (string | string[])[], most = 9
         return won;
       };
       for (let made = 0; ; await breathe()) {
-        const result = find("match-result");
+        const result = find("match-result") ?? find("trial-result");
         if (result) return shown(result.dataset.won === "true");
         const legal = texts(playable).sort((a, b) => height(b) - height(a));
         if (made >= most && (legal.length || find("next-hand"))) return shown(null);
@@ -141,16 +150,16 @@ export const play = (page: Page, { moves = [] as (string | string[])[], most = 9
             (card[1] !== top[1] ||
               "23456789TJQKA".indexOf(card[0]) < "23456789TJQKA".indexOf(top[0])),
         );
-        const move =
-          moves[made++] ?? (find("confirm-pass") ? legal.slice(0, 3) : (losers[0] ?? legal.at(-1)));
-        for (const card of [move].flat()) tap(card);
+        const card = isReckless ? legal[0] : (losers[0] ?? legal.at(-1));
+        const move = moves[made++] ?? (find("confirm-pass") ? legal.slice(0, 3) : card);
+        for (const each of [move].flat()) tap(each);
         if (Array.isArray(move)) {
           await breathe();
           find("confirm-pass")?.click();
         }
       }
     },
-    { moves, most, playable: PLAYABLE },
+    { moves, most, isReckless, playable: PLAYABLE },
   );
 
 /** Reads a whole store of the page's database, after putting any `records` into it. */

@@ -109,6 +109,12 @@ for (const [lang, colorScheme] of [
       await inspect(place);
       if (place !== "friends") await page.goBack();
     }
+    await tap("open-rules");
+    await tap("preset-jack");
+    await tap("open-switches");
+    await page.getByRole("radio").nth(4).check();
+    await inspect("rules");
+    await tap("rules-done");
     await tap("make-table");
     await page.getByTestId("table-code").waitFor();
     const link = await page.getByTestId("table-link").inputValue();
@@ -132,6 +138,7 @@ for (const [lang, colorScheme] of [
     await tap("play-again");
     await page.getByTestId("seats").waitFor();
     await page.goBack();
+    await page.locator(".chosen-rules .icon-button").click();
 
     await startOnline(page);
     const address = page.url().replace("&speed=instant", "");
@@ -179,12 +186,15 @@ for (const [lang, colorScheme] of [
     }
     await tap("open-review");
     await page.getByTestId("review").waitFor();
-    for (let hand = 0; !(await page.getByTestId("mark").count()); hand++)
-      await page.getByRole("radio").nth(hand).check();
+    await inspect("review-summary");
     await tap("mark");
     await tap("check-deal");
     await expect(page.getByTestId("deal-check")).toHaveAttribute("data-fair", "true");
     await inspect("review");
+    await tap("try-again");
+    await page.getByTestId("notice-before").waitFor();
+    await play(page);
+    await inspect("tried");
 
     await server.start({ HEARTS_IDLE_MATCH_SECONDS: "1" });
     await page.clock.setSystemTime(Date.now() + 15 * 86_400_000);

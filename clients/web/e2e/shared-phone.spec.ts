@@ -10,6 +10,7 @@ import {
   openReady,
   PASSWORD,
   signIn,
+  signOut,
   start,
   startOnline,
   waiting,
@@ -22,11 +23,6 @@ const field = (page: Page, name: string) => page.locator(`input[name=${name}]`);
 async function fill(page: Page, name: string, password = PASSWORD) {
   await field(page, "username").fill(name);
   await field(page, "password").fill(password);
-}
-
-async function signOut(page: Page) {
-  await page.getByTestId("account").click();
-  await page.getByTestId("logout").click();
 }
 
 async function endSignIn(server: Server, username: string) {

@@ -145,7 +145,7 @@ test("a whole match is played by keyboard, with named cards and announced plays"
     for (const key of keys) await page.keyboard.press(key);
   };
   await openReady(page);
-  await press("Tab", "Tab");
+  await press("Tab", "Tab", "Tab");
   await focused("[data-testid=start-easy]");
   await press("Enter");
   for (;;) {

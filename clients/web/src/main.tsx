@@ -19,6 +19,8 @@ import "./styles/form.css";
 import "./styles/cards.css";
 import "./styles/home.css";
 import "./styles/screens.css";
+import "./styles/rules.css";
+import "./styles/review.css";
 import "./styles/scores.css";
 import "./styles/room.css";
 import "./styles/table.css";

@@ -7,7 +7,7 @@ import { Signal } from "./signal";
 export type Route = readonly string[];
 
 /** The screens that are not for the next person. */
-const PERSONAL = ["match", "device", "review"];
+const PERSONAL = ["match", "device", "review", "try"];
 const MATCH_LOCK = `${hearts.storageName}.match`;
 const activeMatch = owned<Route>("active");
 

@@ -5,6 +5,7 @@ import {
   legalCards,
   parseCard,
   parseCards,
+  STANDARD_RULES,
   sorted,
   suitOf,
   turnOf,
@@ -12,6 +13,8 @@ import {
 } from "hearts-client/rules";
 import { expect, test } from "vitest";
 import { claimingCard } from "../src/table/claim";
+
+const HOUSE_RULES = { ...STANDARD_RULES, queen_breaks_hearts: false, points_on_first_trick: true };
 
 function seeded(seed: number) {
   let state = seed;
@@ -22,12 +25,15 @@ function seeded(seed: number) {
 }
 
 /** South's view in hand 1, of a hand played at random until South is to play from `left` cards. */
-function ending(random, left: number) {
+function ending(random, left: number, rules) {
   const deck = [...DECK];
   const held = [0, 1, 2, 3].map(() =>
     sorted(Array.from({ length: 13 }, () => deck.splice(random(deck.length), 1)[0])),
   );
-  let board = boardLedBy(held.findIndex((cards) => cards.includes(parseCard("2C"))));
+  let board = boardLedBy(
+    held.findIndex((cards) => cards.includes(parseCard("2C"))),
+    rules,
+  );
   const passed = held[1].filter((_, place) => place % 4 === 3);
   for (;;) {
     const seat = turnOf(board);
@@ -43,9 +49,9 @@ function ending(random, left: number) {
 }
 
 /** One in which South may play the best card left of a suit, and if asked has a beaten one of it. */
-function hopeful(random, left: number, hasBeaten: boolean) {
+function hopeful(random, left: number, hasBeaten: boolean, rules) {
   for (;;) {
-    const view = ending(random, left);
+    const view = ending(random, left, rules);
     const beaten = view.hand.filter((own) => outranked(view, own));
     const isHopeful = (own) =>
       !beaten.includes(own) && (!hasBeaten || beaten.map(suitOf).includes(suitOf(own)));
@@ -72,7 +78,7 @@ function* deals({ hand, board, passed }) {
     tricks.flatMap(({ leader, cards }) => cards.filter((_, at) => (leader + at) % 4 === seat)),
   );
   const sizes = played.slice(1).map(({ length }) => 13 - length);
-  const boards = [boardLedBy(tricks[0].leader)];
+  const boards = [boardLedBy(tricks[0].leader, board.rules)];
   for (const card of board.played) boards.push(boardAfter(boards.at(-1), card));
   // To follow suit is legal with any hand.
   const telling = [...board.played.keys()].filter(
@@ -102,7 +108,8 @@ function southTakesAll(before, held, card): boolean {
 test("the rest are claimed just when every deal that fits the view gives South every trick", () => {
   const [random, seen] = [seeded(14), { led: 0, followed: 0, refused: 0, despiteHigher: 0 }];
   for (let trial = 0; trial < 240; trial++) {
-    const view = hopeful(random, trial % 20 ? 2 : 3, trial % 3 === 1);
+    const rules = trial % 7 < 4 ? STANDARD_RULES : HOUSE_RULES;
+    const view = hopeful(random, trial % 20 ? 2 : 3, trial % 3 === 1, rules);
     const possible = [...deals(view)];
     const proven = view.legal.filter((card) =>
       possible.every((held) => southTakesAll(view.board, held, card)),

@@ -1,9 +1,13 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { expect, test } from "vitest";
-import en from "../src/text/en";
-import km from "../src/text/km";
+import firstEn from "../src/text/en";
+import laterEn from "../src/text/en/later";
+import firstKm from "../src/text/km";
+import laterKm from "../src/text/km/later";
 
+const en = { ...firstEn, ...laterEn };
+const km = { ...firstKm, ...laterKm };
 const SOURCE = resolve(import.meta.dirname, "../src");
 const SAME_IN_BOTH = ["rank.11", "rank.12", "rank.13", "card", "review.hash", "settings.lang.en"];
 const blanks = (text: string) => (text.match(/\{\w+\}/g) ?? []).sort();
@@ -18,6 +22,22 @@ test("Khmer is in Khmer script, with ASCII digits and no suit signs", () => {
     if (!SAME_IN_BOTH.includes(key)) expect(text, key).toMatch(/\p{Script=Khmer}/u);
     expect(text, key).not.toMatch(/[០-៩♠-♧]/);
   }
+});
+
+test("the first screen names no text that comes only with the other screens", () => {
+  const files = new Set([resolve(SOURCE, "main.tsx")]);
+  for (const file of files) {
+    const source = readFileSync(file, "utf8");
+    for (const [, path] of source.matchAll(/^import (?!type)[^;]*? from "(\.[^"]*)"/gm))
+      for (const ending of [".ts", ".tsx", "/index.ts", "/index.tsx"])
+        if (existsSync(resolve(dirname(file), path + ending)))
+          files.add(resolve(dirname(file), path + ending));
+    const named = Object.keys(laterEn).filter((key) =>
+      source.includes(key.includes(".") ? `"${key}"` : `t("${key}"`),
+    );
+    expect(named, file).toEqual([]);
+  }
+  expect(files).toContain(resolve(SOURCE, "screens/rules-button.tsx"));
 });
 
 test("no screen has words of its own", () => {

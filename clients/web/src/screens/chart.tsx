@@ -1,49 +1,67 @@
 import type { JSX } from "preact";
-import { t } from "../text";
-import type { Line } from "./record-lines";
+import { scoreText } from "../text";
 
-const [LEFT, WIDTH, TOP, HEIGHT] = [28, 262, 10, 100];
-const STEP = 5;
+const [LEFT, WIDTH, TOP, HEIGHT] = [34, 256, 10, 100];
+const STEPS = [1, 2, 5, 10, 25, 50, 100, 250];
+const MOST_LINES = 5;
+/** More dots than this would run together. */
+const MOST_DOTS = 30;
 
-/** Points a hand in each match, oldest first. A win is a filled dot. */
-export function Chart(props: { lines: Line[] }): JSX.Element | null {
-  const matches = props.lines
-    .flatMap(({ id, outcome, ending }) =>
-      ending && outcome !== "left" ? { ...ending, id, won: outcome === "won" } : [],
-    )
-    .reverse();
-  if (matches.length < 2) return null;
-  const rates = matches.map(({ total, hands }) => total / hands);
-  const lines = Math.max(2, Math.ceil(Math.max(...rates) / STEP));
-  const y = (rate: number): number => TOP + HEIGHT * (1 - rate / (lines * STEP));
-  const dots = rates.map((rate, place) => [LEFT + (WIDTH * place) / (rates.length - 1), y(rate)]);
+export interface Plot {
+  levels: number[];
+  x(place: number): number;
+  y(value: number): number;
+}
+
+/** Scales for `length` points in a row, with room for all the values and for 0. */
+export function plotOf(values: number[], length: number): Plot {
+  const [least, most] = [Math.min(0, ...values), Math.max(1, ...values)];
+  const step = STEPS.find((each) => most - least <= MOST_LINES * each) ?? most - least;
+  const [low, high] = [Math.floor(least / step), Math.ceil(most / step)];
+  return {
+    levels: Array.from({ length: high - low + 1 }, (_, line) => (low + line) * step),
+    x: (place) => LEFT + (WIDTH * place) / (length - 1),
+    y: (value) => TOP + (HEIGHT * (high - value / step)) / (high - low),
+  };
+}
+
+export const Grid = ({ levels, y }: Plot): JSX.Element => (
+  <>
+    {levels.map((level) => (
+      <g key={level}>
+        <path class="grid" d={`M${LEFT} ${y(level)}h${WIDTH}`} />
+        <text x={LEFT - 8} y={y(level) + 4}>
+          {scoreText(level)}
+        </text>
+      </g>
+    ))}
+  </>
+);
+
+export interface Dot {
+  value: number;
+  isFilled: boolean;
+}
+
+/** One figure for each match, oldest first. It takes two to make a line. */
+export function Chart({ dots }: { dots: Dot[] }): JSX.Element | null {
+  if (dots.length < 2) return null;
+  const values = dots.map(({ value }) => value);
+  const plot = plotOf(values, dots.length);
   return (
-    <figure class="panel chart">
-      <svg
-        viewBox="0 0 300 120"
-        role="img"
-        aria-label={rates.map((rate) => rate.toFixed(1)).join(", ")}
-      >
-        {Array.from({ length: lines + 1 }, (_, line) => line * STEP).map((rate) => (
-          <g key={rate}>
-            <path class="grid" d={`M${LEFT} ${y(rate)}h${WIDTH}`} />
-            <text x={LEFT - 8} y={y(rate) + 4}>
-              {rate}
-            </text>
-          </g>
-        ))}
-        <polyline points={dots.join(" ")} />
-        {matches.map(({ id, won }, place) => (
+    <svg viewBox="0 0 300 120" role="img" aria-label={values.map((v) => v.toFixed(1)).join(", ")}>
+      <Grid {...plot} />
+      <polyline points={values.map((v, place) => `${plot.x(place)},${plot.y(v)}`).join(" ")} />
+      {dots.length <= MOST_DOTS &&
+        dots.map(({ value, isFilled }, place) => (
           <circle
-            key={id}
-            class={won ? "won" : ""}
-            cx={dots[place]?.[0]}
-            cy={dots[place]?.[1]}
+            key={place}
+            class={isFilled ? "filled" : ""}
+            cx={plot.x(place)}
+            cy={plot.y(value)}
             r="3.5"
           />
         ))}
-      </svg>
-      <figcaption class="muted">{t("record.chart")}</figcaption>
-    </figure>
+    </svg>
   );
 }

@@ -1,6 +1,8 @@
 import { LEVELS, type Level } from "hearts-client";
+import { isStandard } from "hearts-client/rules";
 import type { JSX } from "preact";
 import { route } from "../route";
+import { useChosenRules, wishFor } from "../table/house-rules";
 import { leaveMatch } from "../table/known";
 import { orderMatch, type Wish } from "../table/orders";
 import { sitAt, startOnDevice } from "../table/start";
@@ -12,6 +14,7 @@ import { useKept } from "../ui/kept";
 import { type Action, useAction } from "../ui/work";
 import { sitAtCode } from "./join";
 import { Refusal } from "./refusal";
+import { RulesButton } from "./rules-button";
 import { SignInEnded } from "./sign-in-ended";
 
 async function sitAtNew(wish: Wish): Promise<void> {
@@ -28,12 +31,17 @@ export function Friends(): JSX.Element {
   const [seconds, setSeconds] = useKept("seconds", 45);
   const [quick, make, join] = [useAction(), useAction(), useAction()];
   const label = (action: Action, idle: string): string => (action.isBusy ? t("loading") : idle);
-  const playOffline = (): Promise<void> => startOnDevice(difficulty, false, true);
+  const rules = useChosenRules();
+  const table = { difficulty, humans, turn_seconds: seconds, ...wishFor(rules) };
+  const playOffline = (): Promise<void> =>
+    startOnDevice({ difficulty, practice: !isStandard(rules), rules }, true);
   return (
     <Page title={t("friends.title")}>
       <SignInEnded />
       <section class="panel stack">
-        <p class="muted">{t("friends.quick.about")}</p>
+        <p class="muted">
+          {t("friends.quick.about")} {!isStandard(rules) && t("rules.quick")}
+        </p>
         <Button
           kind="primary"
           testId="quick-match"
@@ -66,11 +74,8 @@ export function Friends(): JSX.Element {
           text={String}
           onChange={setSeconds}
         />
-        <Button
-          kind="primary"
-          testId="make-table"
-          onClick={() => make.run(() => sitAtNew({ difficulty, humans, turn_seconds: seconds }))}
-        >
+        <RulesButton />
+        <Button kind="primary" testId="make-table" onClick={() => make.run(() => sitAtNew(table))}>
           {label(make, t("friends.make"))}
         </Button>
         <Refusal code={make.problem} playOffline={playOffline} />

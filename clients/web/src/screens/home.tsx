@@ -1,5 +1,5 @@
 import { codeOf, LEVELS, type Level, WIN_POINTS } from "hearts-client";
-import { parseCard } from "hearts-client/rules";
+import { isStandard, parseCard } from "hearts-client/rules";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { hearts, holdings, isReachable, lapsed, user, wasDeleted } from "../hearts";
@@ -7,7 +7,8 @@ import { ownedSignal, person } from "../owned";
 import { go, route } from "../route";
 import { changeSetting, settings } from "../settings";
 import { Signal, useSignal } from "../signal";
-import { startMatch, startOnDevice } from "../table/start";
+import { useChosenRules } from "../table/house-rules";
+import { startMatch, startOnDevice, wantsUndo } from "../table/start";
 import { t } from "../text";
 import { Face } from "../ui/card";
 import { Button, Toggle } from "../ui/controls";
@@ -19,6 +20,7 @@ import { Account, type Task } from "./account";
 import { PendingNotes } from "./pending";
 import { RecoveryNote } from "./recovery-note";
 import { Refusal } from "./refusal";
+import { RulesButton } from "./rules-button";
 import { SignInEnded } from "./sign-in-ended";
 import { Unfinished } from "./unfinished";
 
@@ -44,7 +46,9 @@ route.watch((place) => {
 export function Home(): JSX.Element {
   const [player, { lang, onDevice }] = [useSignal(user), useSignal(settings)];
   const [isOnline, held] = [useSignal(isReachable), useSignal(holdings)];
-  const [panel, practice] = [useSignal(accountPanel), Boolean(useSignal(isPractising))];
+  const [panel, isPracticeOn] = [useSignal(accountPanel), Boolean(useSignal(isPractising))];
+  const [rules, hasUndo] = [useChosenRules(), Boolean(useSignal(wantsUndo))];
+  const practice = isPracticeOn || !isStandard(rules);
   const [isLapsed, isDeleted] = [Boolean(useSignal(lapsed)), useSignal(wasDeleted)];
   const [starting, setStarting] = useState<Level>("easy");
   const action = useAction();
@@ -53,7 +57,7 @@ export function Home(): JSX.Element {
   const start = (level: Level): void =>
     action.run(async () => {
       setStarting(level);
-      await startMatch(level, practice).catch((error) => {
+      await startMatch({ difficulty: level, practice, rules }).catch((error) => {
         // The note about the ended sign-in has just appeared, and says it better.
         if (!hearts.isLapsed || codeOf(error) !== "not_signed_in") throw error;
       });
@@ -102,7 +106,15 @@ export function Home(): JSX.Element {
         </p>
       )}
       <section class="levels" aria-label={t("home.play")}>
-        <Toggle label={t("home.practice")} isOn={practice} onChange={isPractising.keep} />
+        <div class="terms">
+          <RulesButton />
+          {isStandard(rules) && (
+            <Toggle label={t("home.practice")} isOn={isPracticeOn} onChange={isPractising.keep} />
+          )}
+          {practice && !onDevice && (
+            <Toggle label={t("home.undo")} isOn={hasUndo} onChange={wantsUndo.keep} />
+          )}
+        </div>
         {LEVELS.map((level) => (
           <button
             key={level}
@@ -119,8 +131,8 @@ export function Home(): JSX.Element {
             </span>
             {practice && (
               <span class="badge practice">
-                <Icon name="bulb" />
-                {t("status.practice")}
+                {isStandard(rules) && <Icon name="bulb" />}
+                {t(isStandard(rules) ? "status.practice" : "status.unranked")}
               </span>
             )}
             {!practice && !isUnranked && (
@@ -135,7 +147,10 @@ export function Home(): JSX.Element {
           </button>
         ))}
       </section>
-      <Refusal code={action.problem} playOffline={() => startOnDevice(starting, practice)} />
+      <Refusal
+        code={action.problem}
+        playOffline={() => startOnDevice({ difficulty: starting, practice, rules })}
+      />
       <Unfinished />
       <nav class="places">
         {PLACES.map(([place, icon]) => (

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { hearts, offline } from "../hearts";
 import { go } from "../route";
 import { knownMatch } from "../table/known";
-import { dateText, type Key, t } from "../text";
+import { dateText, type Key, scoreText, t } from "../text";
 import { Button } from "../ui/controls";
 import { Icon } from "../ui/icon";
 import { type Loading, Waiting } from "../ui/work";
@@ -54,13 +54,13 @@ export function HistoryList(props: {
   const lines = device ? recordLines(props.level, device, value?.results, isPractice) : [];
   return (
     <>
-      {value && <Chart lines={lines} />}
+      {value && <PointsChart lines={lines} />}
       {value && !lines.length && <p class="muted centred waiting">{t("record.empty")}</p>}
       {!value && problem && lines.length > 0 && <p class="muted">{t("record.only_device")}</p>}
       {lines.length > 0 && (
         <section class="panel list" aria-label={t("record.history")}>
           {lines.map((line) => (
-            <Entry key={line.id} {...line} />
+            <Entry key={line.id} {...line} review={line.review && [...line.review, props.level]} />
           ))}
           {value && value.total > value.results.length && !problem && (
             <Button kind="quiet" isDisabled={isBusy} onClick={() => isBusy || props.onMore()}>
@@ -71,6 +71,21 @@ export function HistoryList(props: {
       )}
       {!value && !problem && <Waiting />}
     </>
+  );
+}
+
+/** Points a hand in each match. A win is a filled dot. */
+function PointsChart({ lines }: { lines: Line[] }): JSX.Element | null {
+  const dots = lines.flatMap(({ outcome, ending }) =>
+    ending && outcome !== "left"
+      ? { value: ending.total / ending.hands, isFilled: outcome === "won" }
+      : [],
+  );
+  return dots.length < 2 ? null : (
+    <figure class="panel chart">
+      <Chart dots={dots.reverse()} />
+      <figcaption class="muted">{t("record.chart")}</figcaption>
+    </figure>
   );
 }
 
@@ -86,7 +101,7 @@ const Entry = ({ outcome, source, standing, time, ending, points, review }: Line
     <span>
       <b>
         {t(`record.${outcome}`)}
-        {ending && ` · ${t("table.total.short")} ${ending.total}`}
+        {ending && ` · ${t("table.total.short")} ${scoreText(ending.total)}`}
       </b>
       <small>
         {t(`status.${source}`)}

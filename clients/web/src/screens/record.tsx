@@ -9,6 +9,7 @@ import { useKept } from "../ui/kept";
 import { Failure, useLoaded, Waiting } from "../ui/work";
 import { HistoryList, readDevice, readListing } from "./record-history";
 import { type Device, timeOf } from "./record-lines";
+import { GivenAway } from "./record-progress";
 import { SignInEnded } from "./sign-in-ended";
 
 const PAGE_SIZE = 25;
@@ -63,6 +64,7 @@ export function RecordScreen(): JSX.Element {
       {!isRefused && player?.guest && <p class="note">{t("record.guest")}</p>}
       <div class="columns">
         <div class="stack">
+          <GivenAway player={key} version={version} />
           {statistics.value && <Figures byLevel={statistics.value} />}
           {!statistics.value && !statistics.problem && <Waiting />}
           {!isRefused && !listing.value && listing.problem ? (

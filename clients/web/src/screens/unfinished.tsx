@@ -1,4 +1,5 @@
 import type { Level, MatchInfo } from "hearts-client";
+import { isStandard, type Rules } from "hearts-client/rules";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { offline, user } from "../hearts";
@@ -21,6 +22,7 @@ const SHOWN_AT_FIRST = 2;
 interface Offer {
   route: Route;
   level: Level;
+  rules: Rules | undefined;
   startedAt: number;
   online?: MatchInfo;
   leave(): Promise<void>;
@@ -29,6 +31,7 @@ interface Offer {
 const offerOf = (match: MatchInfo): Offer => ({
   route: ["match", match.id],
   level: match.difficulty,
+  rules: match.rules,
   startedAt: Date.parse(match.created_at),
   online: match,
   leave: () => leaveMatch(match.id),
@@ -37,9 +40,10 @@ const offerOf = (match: MatchInfo): Offer => ({
 async function onDevice(): Promise<Offer[]> {
   return (await offline.matches())
     .filter(({ ending }) => !ending)
-    .map(({ id, difficulty, startedAt }) => ({
+    .map(({ id, difficulty, rules, startedAt }) => ({
       route: ["device", id],
       level: difficulty,
+      rules,
       startedAt,
       leave: () => offline.leave(id),
     }));
@@ -105,7 +109,7 @@ function outlook({ kind, status, expires_at }: MatchInfo): string {
   return t(status === "waiting" ? "expiry.invitation" : "expiry.idle", { date });
 }
 
-const Resume = ({ route, level, startedAt, online }: Offer): JSX.Element => (
+const Resume = ({ route, level, rules, startedAt, online }: Offer): JSX.Element => (
   <button type="button" class="entry" data-testid="resume" onClick={() => go(route)}>
     <span>
       <b>
@@ -113,6 +117,7 @@ const Resume = ({ route, level, startedAt, online }: Offer): JSX.Element => (
       </b>
       <small>
         {t(online ? "status.online" : "status.offline")} · {dateText(startedAt)}
+        {rules && !isStandard(rules) && ` · ${t("status.house_rules")}`}
       </small>
       {online && <small>{outlook(online)}</small>}
     </span>

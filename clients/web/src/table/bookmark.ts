@@ -1,14 +1,21 @@
 // Where the player was in each match, so that a reload or Back loses nothing.
+import type { Hint } from "hearts-client";
 import type { Cards } from "hearts-client/rules";
 import { owned } from "../owned";
 
 const KEPT = 10;
 
+/** A hint that an older page stored has no costs. */
+export interface Advice extends Partial<Pick<Hint, "costs" | "for_match">> {
+  cards: Cards;
+  reason: string;
+}
+
 export interface Choice {
   /** The decision that it is for, so that it lapses with it. */
   decision: string;
   picked: Cards;
-  hint?: { cards: Cards; reason: string } | undefined;
+  hint?: Advice | undefined;
 }
 
 interface Bookmark {

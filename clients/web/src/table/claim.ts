@@ -1,16 +1,19 @@
 // "The rest are mine": whether the player takes every trick that is left, however the cards lie.
 import {
   at,
+  type Board,
+  boardAfter,
+  boardLedBy,
   type Card,
   type Cards,
   DECK,
   giver,
   HEARTS,
+  heartsBroken,
   inSuit,
   type ParsedView,
   passDirection,
   placeOf,
-  pointsIn,
   SEATS,
   type Seat,
   suitOf,
@@ -33,11 +36,18 @@ export function claimingCard(view: ParsedView): Card | undefined {
 
 function whereabouts({ seat, hand, board, passed, handNo }: ParsedView): Whereabouts {
   const others = SEATS.filter((other) => other !== seat);
-  const receiver = others.filter((other) => giver(passDirection(handNo), other) === seat);
+  const receiver = others.filter(
+    (other) => giver(passDirection(handNo, board.rules), other) === seat,
+  );
   // Whoever leads an unbroken heart has nothing else.
-  const allHearts = [...board.finished, board.trick].find(
+  const tricks = [...board.finished, board.trick];
+  const before = (place: number): Board =>
+    board.played
+      .slice(0, 4 * place)
+      .reduce(boardAfter, boardLedBy(at(tricks, 0).leader, board.rules));
+  const allHearts = tricks.find(
     ({ cards: [led] }, place) =>
-      led !== undefined && suitOf(led) === HEARTS && !pointsIn(board.played.slice(0, 4 * place)),
+      led !== undefined && suitOf(led) === HEARTS && !heartsBroken(before(place)),
   )?.leader;
   const mayHold = (other: Seat, card: Card): boolean =>
     !at(board.voids, other).includes(suitOf(card)) &&

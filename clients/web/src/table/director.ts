@@ -1,5 +1,6 @@
 // Turns a table's states, which come at once, into scenes at a pace that a person can follow.
 import { type Connection, codeOf, type Phrase, type State, type Table } from "hearts-client";
+import type { DeviceTable } from "hearts-client/offline";
 import {
   type Card,
   type Cards,
@@ -7,13 +8,14 @@ import {
   DECK,
   HAND_SIZE,
   HEARTS,
+  heartsBroken,
   inSuit,
   type Move,
   parseCard,
-  pointsIn,
   QUEEN_OF_SPADES,
   type Seat,
   suitOf,
+  trickPoints,
   turnOf,
 } from "hearts-client/rules";
 import { settings } from "../settings";
@@ -22,7 +24,15 @@ import { bookmarkOf, mark } from "./bookmark";
 import { claimingCard } from "./claim";
 import { type Change, changesOfCompany } from "./company";
 import { Readiness } from "./readiness";
-import { afterCard, afterOwnPass, atFirstLead, cardsSince, type Scene, sceneOf } from "./scene";
+import {
+  afterCard,
+  afterOwnPass,
+  atFirstLead,
+  cardsSince,
+  isBonus,
+  type Scene,
+  sceneOf,
+} from "./scene";
 import type { Terms } from "./terms";
 
 const TEMPO = { slow: 1.7, normal: 1, fast: 0.45, instant: 0 };
@@ -47,13 +57,17 @@ export interface Show {
 }
 
 export type Happening =
-  | { kind: "played" | "first_heart" | "queen"; seat: Seat; card: Card }
+  | { kind: "played" | "queen" | "jack"; seat: Seat; card: Card }
+  | { kind: "first_heart"; seat: Seat; card: Card; wasBroken: boolean }
   | { kind: "took"; seat: Seat; points: number }
   | { kind: "received"; cards: Cards }
   | { kind: "said"; seat: Seat; phrase: Phrase }
   | { kind: "refused"; code: string }
-  | { kind: "won" }
+  | { kind: "won" | "undone" }
   | Change;
+
+/** To the last choice, or to where a try began. */
+type WayBack = "undo" | "restart";
 
 export class Director {
   readonly show = new Signal<Show>({
@@ -73,9 +87,13 @@ export class Director {
   private isBusy = false;
   private finishingHand = 0;
   private wasRefused = false;
+  private wayBack: WayBack | null = null;
   private dismiss = (): void => {};
 
-  constructor(readonly table: Table) {
+  constructor(
+    readonly table: Table & Partial<Pick<DeviceTable, WayBack | "canUndo">>,
+    readonly bookmark = table.id,
+  ) {
     this.readiness = new Readiness(table);
     this.update({ connection: table.connection });
     table.on("connection", (connection) => this.update({ connection }));
@@ -113,6 +131,13 @@ export class Director {
     this.playUnasked();
   }
 
+  /** Whatever is still being shown of the move is hurried through first. */
+  goBack(way: WayBack): void {
+    this.wayBack = way;
+    this.update({ canMove: false });
+    this.catchUp();
+  }
+
   nextHand(): void {
     this.dismiss();
   }
@@ -145,11 +170,27 @@ export class Director {
       const isOutdated = shown && this.backlog.length && !state.events.length;
       if (!isOutdated) await this.reach(target, state);
     }
+    if (this.wayBack) await this.takeBack(this.wayBack);
     this.isBusy = false;
     const { scene } = this.show.value;
     this.update({ canMove: Boolean(scene?.legal.length), isOver: scene?.phase === "over" });
     if (scene?.legal.length) this.readiness.release();
     this.playUnasked();
+  }
+
+  private async takeBack(way: WayBack): Promise<void> {
+    try {
+      await this.table[way]?.();
+    } catch (error) {
+      this.happenings.set({ kind: "refused", code: codeOf(error) });
+    }
+    this.wayBack = null;
+    const view = this.backlog.pop()?.view;
+    if (!view) return;
+    this.finishingHand = 0;
+    mark(this.bookmark, { sheetsRead: view.scores.length, choice: undefined });
+    this.update({ scene: sceneOf(view), fullTrick: "gone" });
+    this.happenings.set({ kind: "undone" });
   }
 
   private async reach(target: Scene, { events }: State): Promise<void> {
@@ -181,11 +222,11 @@ export class Director {
 
   /** The first scene, under a score that the player left unread and has not played on from. */
   private async open(scene: Scene): Promise<void> {
-    const { sheetsRead = scene.scores.length } = bookmarkOf(this.table.id);
+    const { sheetsRead = scene.scores.length } = bookmarkOf(this.bookmark);
     this.update({ scene });
     const isUnread = sheetsRead < scene.scores.length && !scene.passed.length;
     if (isUnread && scene.hand.length === HAND_SIZE) await this.showSheet(scene);
-    else mark(this.table.id, { sheetsRead: scene.scores.length });
+    else mark(this.bookmark, { sheetsRead: scene.scores.length });
   }
 
   private async deal(cards: Cards): Promise<void> {
@@ -204,8 +245,14 @@ export class Director {
     this.update({ scene, fullTrick: scene.board.trick.cards.length ? "gone" : "lying" });
     this.happenings.set({ kind: "played", seat, card });
     if (card === QUEEN_OF_SPADES) this.happenings.set({ kind: "queen", seat, card });
+    if (isBonus(card, scene.board.rules)) this.happenings.set({ kind: "jack", seat, card });
     if (suitOf(card) === HEARTS && !inSuit(before.board.played, HEARTS).length) {
-      this.happenings.set({ kind: "first_heart", seat, card });
+      this.happenings.set({
+        kind: "first_heart",
+        seat,
+        card,
+        wasBroken: heartsBroken(before.board),
+      });
     }
   }
 
@@ -213,20 +260,22 @@ export class Director {
     const { scene, fullTrick } = this.show.value;
     if (!scene || fullTrick !== "lying") return;
     await this.pause(MS.look);
-    const { trick, played } = scene.board;
-    this.happenings.set({ kind: "took", seat: trick.leader, points: pointsIn(played.slice(-4)) });
+    const { trick, played, rules } = scene.board;
+    const points = trickPoints(played.slice(-4), rules);
+    this.happenings.set({ kind: "took", seat: trick.leader, points });
     this.update({ fullTrick: "leaving" });
     await this.pause(MS.sweep);
     this.update({ fullTrick: "gone" });
   }
 
   private async showSheet(sheet: Scene): Promise<void> {
+    if (this.wayBack) return;
     this.readiness.hold();
     await new Promise<void>((resolve) => {
       this.dismiss = resolve;
       this.update({ sheet, canMove: false });
     });
-    mark(this.table.id, { sheetsRead: sheet.scores.length });
+    mark(this.bookmark, { sheetsRead: sheet.scores.length });
     this.update({ sheet: null });
   }
 
@@ -241,7 +290,8 @@ export class Director {
   }
 
   private async pause(ms: number): Promise<void> {
-    const isHurried = document.hidden || this.show.value.scene?.handNo === this.finishingHand;
+    const isHurried =
+      document.hidden || this.wayBack || this.show.value.scene?.handNo === this.finishingHand;
     // Falling behind other people would eat into the player's own time.
     const wait = (ms * TEMPO[settings.value.speed]) / (1 + this.backlog.length / 2);
     if (wait && !isHurried) await new Promise((resolve) => setTimeout(resolve, wait));

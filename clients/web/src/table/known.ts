@@ -5,7 +5,7 @@ import { owned } from "../owned";
 
 const KEPT = 50;
 
-/** Version 1.0.0 stored matches with no `kind` and no `expires_at`. */
+/** Version 1.0.0 stored matches with no `kind` and no `expires_at`, and 1.1.0 with no `rules`. */
 export type KnownMatch = Partial<MatchInfo> &
   Pick<MatchInfo, "id" | "status" | "seed_hash"> & {
     /** By the player. Unset if this device cannot tell. */

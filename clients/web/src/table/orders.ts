@@ -2,9 +2,11 @@
 // answer, so one whose answer is lost or late is asked again and never made twice.
 
 import { codeOf, isOutage, type MatchInfo, type NewMatch } from "hearts-client";
+import { STANDARD_RULES } from "hearts-client/rules";
 import { hearts, user } from "../hearts";
 import { owned } from "../owned";
 import { route } from "../route";
+import { areSame } from "./house-rules";
 import { knownMatch, leaveMatch, leavings } from "./known";
 
 const KEPT = 30;
@@ -92,9 +94,11 @@ async function send({ wish, key }: Order): Promise<MatchInfo> {
   return match;
 }
 
-const fits = (match: MatchInfo, wish: Wish): boolean =>
-  wish === "quick"
-    ? match.kind === "quick"
-    : Object.entries({ humans: 1, ...wish }).every(
-        ([field, value]) => match[field as keyof NewMatch] === value,
-      );
+function fits(match: MatchInfo, wish: Wish): boolean {
+  if (wish === "quick") return match.kind === "quick";
+  const { rules, ...terms } = { humans: 1, ...wish };
+  return (
+    areSame(match.rules, { ...STANDARD_RULES, ...rules }) &&
+    Object.entries(terms).every(([field, value]) => match[field as keyof NewMatch] === value)
+  );
+}

@@ -5,9 +5,12 @@ import {
   boardLedBy,
   type Card,
   type Cards,
+  JACK_OF_DIAMONDS,
   type ParsedView,
   parseCard,
   parseCards,
+  type Rules,
+  readRules,
   type Seat,
   sorted,
   without,
@@ -15,26 +18,32 @@ import {
 // A view as the screen shows it, which may be some cards behind the server's.
 
 export interface Scene extends ParsedView {
+  readonly passDirection: View["pass_direction"];
   readonly scores: readonly (readonly number[])[];
   readonly winner: Seat | null;
 }
 
 export function sceneOf(json: View): Scene {
   const played = json.tricks.flatMap(({ cards }) => cards.map(parseCard));
+  const bare = boardLedBy(json.tricks[0]?.leader ?? json.turn ?? 0, readRules(json.rules));
   return {
     seat: json.seat,
     handNo: json.hand_no,
     phase: json.phase,
+    passDirection: json.pass_direction,
     hand: parseCards(json.hand),
     passed: parseCards(json.passed),
     received: parseCards(json.received),
-    board: played.reduce(boardAfter, boardLedBy(json.tricks[0]?.leader ?? json.turn ?? 0)),
+    board: played.reduce(boardAfter, bare),
     totals: json.totals,
     legal: parseCards(json.legal),
     scores: json.scores,
     winner: json.winner,
   };
 }
+
+export const isBonus = (card: Card, rules: Rules): boolean =>
+  rules.jack_of_diamonds && card === JACK_OF_DIAMONDS;
 
 export const afterCard = (scene: Scene, card: Card): Scene => ({
   ...scene,
@@ -56,7 +65,7 @@ export function atFirstLead(scene: Scene): Scene {
   const own = tricks.flatMap(({ leader, cards }) =>
     cards.filter((_, place) => (leader + place) % 4 === scene.seat),
   );
-  const board = boardLedBy(at(tricks, 0).leader);
+  const board = boardLedBy(at(tricks, 0).leader, scene.board.rules);
   return { ...scene, hand: sorted([...scene.hand, ...own]), board, legal: [] };
 }
 

@@ -1,17 +1,20 @@
 // Opens a match's table, at the server or on this device.
 import { codeOf, persist, type State, type Table } from "hearts-client";
+import { readRules } from "hearts-client/rules";
 import { hearts, offline } from "../hearts";
 import { go } from "../route";
 import { Director } from "./director";
 import { amend, isComplete, knownMatch, leaveMatch, noteLeft, remember } from "./known";
 import type { Terms } from "./terms";
+import { TRIAL_BOOKMARK } from "./trial";
 
 /** Null if the player has no such match. */
 export async function sitOnDevice(id: string): Promise<Director | null> {
   try {
     const table = await offline.table(id);
-    const director = new Director(table);
-    director.setTerms({ ...table.terms, id, isOnline: false, seat: 0, code: null });
+    const [{ retry }, seat] = [table, table.view?.seat ?? 0];
+    const director = new Director(table, retry ? TRIAL_BOOKMARK : id);
+    director.setTerms({ ...table.terms, id, isOnline: false, seat, code: null, trial: retry });
     return director;
   } catch (error) {
     if (codeOf(error) === "unknown_match") return null;
@@ -26,7 +29,7 @@ export async function sitOnline(id: string): Promise<Director> {
     const known = knownMatch(id);
     if (!isComplete(known) && ["gone", "closed"].includes(table.connection)) return;
     const match = isComplete(known) ? known : remember(await hearts.match(id));
-    director.setTerms({ ...match, isOnline: true });
+    director.setTerms({ ...match, rules: readRules(match.rules), isOnline: true });
     table.on("state", (state) => noteProgress(id, state));
   });
   director.show.watch(({ isSending }) => {

@@ -1,5 +1,6 @@
 import type { Kind, Level } from "hearts-client";
-import type { Seat } from "hearts-client/rules";
+import type { DeviceTable } from "hearts-client/offline";
+import type { Rules, Seat } from "hearts-client/rules";
 
 /** All that the screens know of a match besides its states, whoever is playing it. */
 export interface Terms {
@@ -11,7 +12,10 @@ export interface Terms {
   hints: boolean;
   seat: Seat;
   code: string | null;
+  rules: Rules;
   turn_seconds?: number;
+  /** Set for a hand that is tried again from a review's mark. */
+  trial?: DeviceTable["retry"];
 }
 
 export const isShared = (kind: Terms["kind"]): boolean => kind === "friends" || kind === "quick";

@@ -9,20 +9,33 @@ import {
 } from "hearts-client/rules";
 import { settings } from "../settings";
 import en from "./en";
+import type later from "./en/later";
 import km from "./km";
 
-export type Key = keyof typeof en;
+export type Key = keyof typeof en | keyof typeof later;
 
-const CATALOGUES: Record<"en" | "km", Record<Key, string>> = { en, km };
+type Catalogues<Texts> = Record<"en" | "km", Texts>;
+
+const CATALOGUES = { en, km } satisfies Catalogues<typeof en> as Catalogues<Record<Key, string>>;
+
+/** The texts that the first screen does not need come with the other screens. */
+export function addTexts(texts: Catalogues<typeof later>): void {
+  Object.assign(CATALOGUES.en, texts.en);
+  Object.assign(CATALOGUES.km, texts.km);
+}
 
 export const t = (key: Key, values: Record<string, string | number> = {}): string =>
   CATALOGUES[settings.value.lang][key].replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
 
 /** For a key that is partly the server's, which may be newer than this page. */
-const known = (key: string, otherwise: Key): Key => (key in en ? (key as Key) : otherwise);
+export const known = (key: string, otherwise: Key): Key =>
+  key in CATALOGUES.en ? (key as Key) : otherwise;
 
 export const errorText = (code: string): string => t(known(`error.${code}`, "error.unknown"));
-export const reasonText = (code: string): string => t(known(`reason.${code}`, "reason.best_odds"));
+
+/** With a true minus sign, which is hard to overlook and is read aloud. */
+export const scoreText = (score = 0): string => `${score}`.replace("-", "−");
+export const signedText = (score = 0): string => (score < 0 ? scoreText(score) : `+${score}`);
 
 export function cardName(card: Card): string {
   if (card === QUEEN_OF_SPADES) return t("card.queen");

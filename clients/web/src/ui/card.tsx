@@ -3,13 +3,14 @@ import {
   type Card,
   type Cards,
   cardText,
+  JACK_POINTS,
   QUEEN_OF_SPADES,
   rankOf,
   type Suit,
   suitOf,
 } from "hearts-client/rules";
 import type { JSX } from "preact";
-import { cardName } from "../text";
+import { cardName, scoreText } from "../text";
 import { Figure, isCourt } from "./figures";
 import { still } from "./still";
 
@@ -33,9 +34,9 @@ export const SuitSign = ({ suit }: { suit: Suit }): JSX.Element => (
 );
 
 /** A face with no name of its own: whatever holds it gives one. */
-export const Face = still(({ card }: { card: Card }) => {
+export const Face = still(({ card, isBonus }: { card: Card; isBonus?: boolean }) => {
   const path = at(SUIT_PATHS, suitOf(card));
-  const kind = card === QUEEN_OF_SPADES ? "queen" : "";
+  const kind = card === QUEEN_OF_SPADES ? "queen" : isBonus ? "bonus" : "";
   return (
     <svg
       class={`face notranslate suit-${suitOf(card)} ${kind}`}
@@ -56,8 +57,17 @@ export const Face = still(({ card }: { card: Card }) => {
       {!isCourt(card) && <path d={path} transform="translate(34.5 7) scale(.6)" />}
       <path
         d={path}
+        class={isCourt(card) ? undefined : "pip"}
         transform={isCourt(card) ? "translate(28 4) scale(.98)" : "translate(9 31) scale(1.6)"}
       />
+      {isBonus && (
+        <g class="worth" data-testid="bonus">
+          <rect x="2" y="27" width="36" height="17" rx="5" />
+          <text x="20" y="41">
+            {scoreText(JACK_POINTS)}
+          </text>
+        </g>
+      )}
     </svg>
   );
 });

@@ -18,6 +18,8 @@ const PATHS = {
   speech: "M4 5h16v11h-9l-4 4v-4H4z",
   upload: "M12 16V4M7 9l5-5 5 5M5 20h14",
   plus: "M12 4v16M4 12h16",
+  minus: "M4 12h16",
+  eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5z",
   check: "M5 13l5 5 9-12",
   left: "M20 12H4M10 6l-6 6 6 6",
   right: "M4 12h16M14 6l6 6-6 6",
@@ -39,12 +41,16 @@ export const IconButton = (props: {
   icon: IconName;
   label: string;
   onClick(): void;
+  testId?: string;
+  isDisabled?: boolean;
 }): JSX.Element => (
   <button
     type="button"
     class="icon-button"
     aria-label={props.label}
     title={props.label}
+    data-testid={props.testId}
+    aria-disabled={props.isDisabled}
     onClick={props.onClick}
   >
     <Icon name={props.icon} />

@@ -32,7 +32,7 @@ export function useChoosing(
   canMove: boolean,
   notify: (notice: Notice) => void,
 ): Choosing {
-  const { id } = director.table;
+  const id = director.bookmark;
   const decision = `${scene.handNo} ${scene.phase} ${scene.hand.length}`;
   const [stored, setChoice] = useState(() => bookmarkOf(id).choice);
   const [askedAt, setAskedAt] = useState<string | null>(null);
@@ -42,6 +42,14 @@ export function useChoosing(
   const isPassing = scene.phase === "passing";
   const refuse = (text: string, suit?: number): void => notify({ kind: "refused", text, suit });
   useLayoutEffect(() => stored && mark(id, { choice: stored }), [stored]);
+  // Other moves may now lead to the same number of cards, where the old hint would be wrong.
+  useLayoutEffect(
+    () =>
+      director.happenings.watch(
+        (happening) => happening?.kind === "undone" && setChoice({ decision: "", picked: [] }),
+      ),
+    [director],
+  );
 
   function tap(card: Card): void {
     if (!canMove) refuse(errorText("not_your_turn"));
@@ -77,9 +85,9 @@ export function useChoosing(
   async function askHint(): Promise<void> {
     setAskedAt(decision);
     try {
-      const { seq, cards, reason } = await director.table.hint();
+      const { seq, cards, ...about } = await director.table.hint();
       if (seq === director.show.value.latest?.seq)
-        setChoice((old) => ({ ...current(old), hint: { cards: parseCards(cards), reason } }));
+        setChoice((old) => ({ ...current(old), hint: { cards: parseCards(cards), ...about } }));
     } catch (error) {
       refuse(errorText(codeOf(error)));
     }

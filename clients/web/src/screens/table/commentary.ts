@@ -1,9 +1,9 @@
 // What the table says aloud, in sound and in passing notices.
 import type { Phrase } from "hearts-client";
-import { type Cards, QUEEN_OF_SPADES, type Seat, type Suit } from "hearts-client/rules";
+import type { Cards, Seat, Suit } from "hearts-client/rules";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Director, Happening } from "../../table/director";
-import { cardName, errorText, seatName, t } from "../../text";
+import { cardName, errorText, scoreText, seatName, t } from "../../text";
 import { sound } from "../../ui/sound";
 
 const NOTICE_MS = 2800;
@@ -51,18 +51,24 @@ export function useCommentary(director: Director): Commentary {
         sound("played");
         break;
       case "took":
-        speak(t("said.took", { name, points: happening.points }));
+        speak(t("said.took", { name, points: scoreText(happening.points) }));
         sound("took");
         break;
       case "first_heart":
       case "queen": {
-        const isLate =
-          happening.kind === "first_heart" && scene?.board.played.includes(QUEEN_OF_SPADES);
+        const isLate = happening.kind === "first_heart" && happening.wasBroken;
         const text = t(isLate ? "cue.first_heart.late" : `cue.${happening.kind}`);
         notify({ kind: happening.kind, text, cards: [happening.card] });
         sound(happening.kind);
         break;
       }
+      case "jack":
+        notify({ kind: "jack", text: t("cue.jack"), cards: [happening.card] });
+        break;
+      case "undone":
+        setNotices([]);
+        speak(t("coach.undone"));
+        break;
       case "received":
         speak(happening.cards.map(cardName).join(", "));
         notify({ kind: "received", text: t("said.received"), cards: happening.cards });

@@ -1,8 +1,10 @@
 import { type Card, type Cards, cardText } from "hearts-client/rules";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { placesOf, type Scene } from "../../table/scene";
+import type { Advice } from "../../table/bookmark";
+import { isBonus, placesOf, type Scene } from "../../table/scene";
 import { cardName, t } from "../../text";
+import { costText } from "../../text/coach";
 import { Face } from "../../ui/card";
 import { offerFocus } from "../../ui/focus";
 import { Icon } from "../../ui/icon";
@@ -15,16 +17,19 @@ const KEY_STEPS: Record<string, number> = {
   ArrowDown: 1,
 };
 
+/** The least that a review would mark. */
+const DEAR_POINTS = 1;
+
 interface Props {
   scene: Scene;
   canMove: boolean;
   picked: Cards;
-  hinted: Cards;
+  hint: Advice | undefined;
   onTap(card: Card): void;
 }
 
 /** A card keeps its place for the whole hand, so that none slides under the finger. */
-export function Hand({ scene, canMove, picked, hinted, onTap }: Props): JSX.Element {
+export function Hand({ scene, canMove, picked, hint, onTap }: Props): JSX.Element {
   const hand = useRef<HTMLElement>(null);
   const isPassing = scene.phase === "passing";
   const guarded = useGuarded(hand, `${canMove} ${scene.phase} ${scene.hand}`);
@@ -55,28 +60,35 @@ export function Hand({ scene, canMove, picked, hinted, onTap }: Props): JSX.Elem
         {placesOf(scene).map((card) => {
           if (!scene.hand.includes(card)) return <i key={card} />;
           const isNew = scene.board.finished.length === 0 && scene.received.includes(card);
-          const [isPicked, isHinted] = [picked.includes(card), hinted.includes(card)];
+          const [isPicked, isHinted] = [picked.includes(card), hint?.cards.includes(card)];
           const isBarred = canMove && !scene.legal.includes(card);
           const isGuarded = guarded.includes(cardText(card));
-          const named = { card: cardName(card) };
-          const pin = isPicked ? "check" : isHinted ? "bulb" : isNew && "plus";
+          const [cost, isJack] = [hint?.costs?.[cardText(card)], isBonus(card, scene.board.rules)];
+          const pin = isPicked
+            ? "check"
+            : cost === undefined && (isHinted ? "bulb" : isNew && "plus");
+          let name = cardName(card);
+          if (isJack) name = t("card.jack", { card: name });
+          if (isHinted) name = t("card.hinted", { card: name });
+          else if (cost !== undefined)
+            name = t("coach.card", { card: name, points: costText(cost) });
+          else if (isNew) name = t("card.received", { card: name });
           return (
             <button
               key={card}
               type="button"
-              class={isBarred ? "barred" : ""}
+              class={isBarred ? "barred" : cost === undefined ? "" : "priced"}
               data-card={cardText(card)}
               data-guard={isPassing ? undefined : cardText(card)}
-              aria-label={
-                isHinted ? t("card.hinted", named) : isNew ? t("card.received", named) : named.card
-              }
+              aria-label={name}
               aria-disabled={!canMove || isBarred || isGuarded ? "true" : "false"}
               aria-pressed={isPicked || (isPassing ? false : undefined)}
               onClick={({ detail }) => (isGuarded && detail) || onTap(card)}
             >
-              <Face card={card} />
+              <Face card={card} isBonus={isJack} />
+              {cost !== undefined && <Cost points={cost} isHinted={Boolean(isHinted)} />}
               {pin && (
-                <span class="pin" data-testid={pin === "bulb" ? "hinted" : undefined}>
+                <span class="pin">
                   <Icon name={pin} />
                 </span>
               )}
@@ -87,3 +99,18 @@ export function Hand({ scene, canMove, picked, hinted, onTap }: Props): JSX.Elem
     </section>
   );
 }
+
+const Cost = ({ points, isHinted }: { points: number; isHinted: boolean }): JSX.Element => (
+  <span
+    class={`cost ${isHinted ? "best" : points >= DEAR_POINTS ? "dear" : ""}`}
+    data-testid="card-cost"
+    translate={false}
+  >
+    {isHinted && (
+      <span data-testid="hinted">
+        <Icon name="bulb" />
+      </span>
+    )}
+    {costText(points)}
+  </span>
+);

@@ -5,7 +5,7 @@ import { forgetActiveMatch, holdMatch } from "../../route";
 import { useSignal } from "../../signal";
 import { callWhileHidden } from "../../table/calling";
 import type { Director } from "../../table/director";
-import { getUp, sitOnDevice, sitOnline } from "../../table/sitting";
+import { getUp } from "../../table/sitting";
 import { t } from "../../text";
 import { Button } from "../../ui/controls";
 import { Page } from "../../ui/frames";
@@ -15,10 +15,11 @@ import { Play } from "./play";
 import { Reconnecting } from "./reconnecting";
 import { Result } from "./result";
 import { WaitingRoom } from "./room";
+import { TrialResult } from "./trial-result";
 
-export function TableScreen({ isOnline, id }: { isOnline: boolean; id: string }): JSX.Element {
+export function TableScreen({ sit }: { sit(): Promise<Director | null> }): JSX.Element {
   const [sitting, setSitting] = useState(0);
-  const seated = useLoaded(() => (isOnline ? sitOnline(id) : sitOnDevice(id)), `${sitting}`);
+  const seated = useLoaded(sit, `${sitting}`);
   const director = seated.value;
   useLayoutEffect(holdMatch, []);
   useLayoutEffect(() => credited.set(0), []);
@@ -43,6 +44,14 @@ function Seated({ director, sitAgain }: { director: Director; sitAgain(): void }
     [],
   );
   const isShut = connection === "gone" || connection === "replaced";
+  if (terms?.trial && scene && show.isOver)
+    return (
+      <TrialResult
+        scene={scene}
+        before={terms.trial.before}
+        again={() => director.goBack("restart")}
+      />
+    );
   if (terms && latest && scene && show.isOver)
     return <Result table={table} terms={terms} latest={latest} scene={scene} isLost={isLost} />;
   if (terms && latest && !isShut) {

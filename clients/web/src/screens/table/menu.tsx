@@ -5,18 +5,20 @@ import { go } from "../../route";
 import { remember } from "../../table/known";
 import { leaveTable } from "../../table/sitting";
 import { isShared, type Terms } from "../../table/terms";
+import { backToReview } from "../../table/trial";
 import { dateText, t } from "../../text";
 import { Button } from "../../ui/controls";
 import { Dialog } from "../../ui/frames";
 import { useKept } from "../../ui/kept";
 import { useLoaded } from "../../ui/work";
 import { HelpTopics } from "../help";
+import { RulesList } from "../rules-list";
 import { SettingsForm } from "../settings";
 import { Invitation } from "./invitation";
 import { LeaveDialog, lossWarning } from "./leaving";
 import { termsText } from "./mode";
 
-type Part = "settings" | "help" | "invite" | "leave" | null;
+type Part = "settings" | "help" | "rules" | "invite" | "leave" | null;
 
 export function Menu({
   table,
@@ -44,11 +46,24 @@ export function Menu({
     <Dialog key={part} title={t(part ?? "table.menu")} onClose={close}>
       {part === "settings" && <SettingsForm />}
       {part === "invite" && terms.code && <Invitation code={terms.code} />}
-      {part === "help" && <HelpTopics />}
+      {part === "help" && <HelpTopics rules={terms.rules} />}
+      {part === "rules" && <RulesList rules={terms.rules} />}
       {!part && (
         <>
           <Button onClick={() => setPart("settings")}>{t("settings")}</Button>
           <Button onClick={() => setPart("help")}>{t("help")}</Button>
+          <Button testId="show-rules" onClick={() => setPart("rules")}>
+            {t("rules")}
+          </Button>
+        </>
+      )}
+      {!part && terms.trial && (
+        <Button testId="back-to-review" onClick={backToReview}>
+          {t("trial.back")}
+        </Button>
+      )}
+      {!part && !terms.trial && (
+        <>
           <Button testId="go-home" onClick={() => go([], true)}>
             {t(isShared(terms.kind) ? "table.step_away" : "table.later")}
           </Button>

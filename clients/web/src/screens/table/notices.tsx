@@ -1,9 +1,11 @@
-import { HAND_SIZE, passDirection } from "hearts-client/rules";
+import { HAND_SIZE, parseCards } from "hearts-client/rules";
 import type { JSX } from "preact";
 import { standIns } from "../../table/company";
 import type { Latest } from "../../table/director";
 import type { Scene } from "../../table/scene";
-import { cardName, reasonText, t } from "../../text";
+import type { Terms } from "../../table/terms";
+import { cardName, t } from "../../text";
+import { reasonText } from "../../text/coach";
 import { Chip, SuitSign } from "../../ui/card";
 import type { Choosing } from "./choosing";
 import type { Commentary, Notice } from "./commentary";
@@ -13,15 +15,31 @@ interface Props {
   choosing: Choosing;
   latest: Latest;
   scene: Scene;
+  trial: Terms["trial"];
 }
 
+const stepOf = ({ phase, board }: Scene): number =>
+  phase === "passing" ? 0 : board.finished.length + 1;
+
 /** The one that stays for as long as it is true, and so outlasts a reload. */
-function standing({ choosing: { hint, isHintComing }, latest, scene }: Props): Notice | null {
+function standing({
+  choosing: { hint, isHintComing },
+  latest,
+  scene,
+  trial,
+}: Props): Notice | null {
   const count = standIns(latest, scene.seat);
-  if (hint) return { kind: "hint", text: reasonText(hint.reason) };
+  if (hint) {
+    const aim = hint.for_match ? ` ${t("coach.for_match")}` : "";
+    return { kind: "hint", text: reasonText(hint.reason) + aim };
+  }
   if (isHintComing) return { kind: "thinking", text: t("cue.thinking") };
   if (count) return { kind: "moved_for_you", text: t("cue.moved_for_you", { count }) };
-  if (passDirection(scene.handNo) === "none" && scene.hand.length === HAND_SIZE)
+  if (trial && scene.legal.length && stepOf(scene) === trial.mark.trick)
+    return { kind: "before", text: t("trial.before"), cards: parseCards(trial.mark.played) };
+  // Where no hand has a pass, it is news only in the first.
+  const isNews = scene.board.rules.passing !== "none" || scene.handNo === 1;
+  if (scene.passDirection === "none" && isNews && scene.hand.length === HAND_SIZE)
     return { kind: "no_pass", text: t("prompt.pass.none") };
   return null;
 }

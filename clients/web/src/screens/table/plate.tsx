@@ -1,5 +1,7 @@
 import type { Level, Phrase } from "hearts-client";
 import {
+  at,
+  DIAMONDS,
   HAND_SIZE,
   placeOf,
   QUEEN_OF_SPADES,
@@ -12,7 +14,7 @@ import type { JSX } from "preact";
 import { standIns } from "../../table/company";
 import type { Latest, Show } from "../../table/director";
 import type { Scene } from "../../table/scene";
-import { fullName, t } from "../../text";
+import { fullName, scoreText, signedText, t } from "../../text";
 import { CardBacks, SuitSign } from "../../ui/card";
 import { useCountdown } from "../../ui/work";
 import { Portrait } from "./portrait";
@@ -36,6 +38,7 @@ function cardsHeld({ board: { finished, trick } }: Scene, seat: Seat): number {
 export function Plate(props: Props): JSX.Element {
   const { seat, show, scene, latest, level, phrase } = props;
   const { board } = scene;
+  const points = at(board.points, seat);
   const player = latest.players[seat];
   const isOnTurn = scene.phase === "playing" && show.fullTrick === "gone" && turnOf(board) === seat;
   const held = seat === scene.seat ? 0 : cardsHeld(scene, seat);
@@ -53,10 +56,13 @@ export function Plate(props: Props): JSX.Element {
         {player?.animal && player.bot && <span class="unseen">{t("computer")}</span>}
         <span class="tally" translate={false}>
           <span class="unseen">{t("table.total")}</span>
-          <b title={t("table.total")}>{scene.totals[seat]}</b>
+          <b title={t("table.total")}>{scoreText(scene.totals[seat])}</b>
           <span class="unseen">{t("table.this_hand")}</span>
-          <span class={board.points[seat] ? "taken" : ""} title={t("table.this_hand")}>
-            +{board.points[seat]}
+          <span
+            class={points > 0 ? "taken" : points < 0 ? "taken gained" : ""}
+            title={t("table.this_hand")}
+          >
+            {signedText(points)}
           </span>
         </span>
       </div>
@@ -84,6 +90,11 @@ function Tags({ seat, show, scene, latest }: Props): JSX.Element {
       {hasQueen && (
         <span class="tag queen" role="img" aria-label={t("table.has_queen")} translate={false}>
           Q<SuitSign suit={SPADES} />
+        </span>
+      )}
+      {scene.board.jackTaker === seat && (
+        <span class="tag jack" role="img" aria-label={t("table.has_jack")} translate={false}>
+          J<SuitSign suit={DIAMONDS} />
         </span>
       )}
       {isAway && <span class="tag">{t("table.away")}</span>}

@@ -1,7 +1,7 @@
 import {
   HEARTS,
   heartsBroken,
-  passDirection,
+  isStandard,
   QUEEN_OF_SPADES,
   SEATS,
   SPADES,
@@ -11,12 +11,13 @@ import { useLayoutEffect } from "preact/hooks";
 import type { Director, Latest, Show } from "../../table/director";
 import type { Scene } from "../../table/scene";
 import { isShared, type Terms } from "../../table/terms";
-import { seatName, t } from "../../text";
+import { errorText, seatName, t } from "../../text";
 import { SuitSign } from "../../ui/card";
 import { Dialog } from "../../ui/frames";
 import { Icon, IconButton, type IconName } from "../../ui/icon";
 import { useKept } from "../../ui/kept";
 import { PendingBadge } from "../../ui/pending-badge";
+import { houseLines } from "../rules-list";
 import { useChoosing } from "./choosing";
 import { useCommentary } from "./commentary";
 import { Hand } from "./hand";
@@ -47,25 +48,44 @@ export function Play({ director, show, terms, latest, scene }: Props): JSX.Eleme
   const nameOf: NameOf = (seat) => seatName(seat, scene.seat, latest.players);
   const close = (): void => setOpen(null);
   const { board } = scene;
-  const [last, direction] = [
-    board.finished[board.finished.length - 1],
-    passDirection(scene.handNo),
-  ];
+  const { rules } = board;
+  const [last, direction] = [board.finished[board.finished.length - 1], scene.passDirection];
+  const isCounted = rules.hands !== null && scene.handNo <= rules.hands;
+  const hasUndo = terms.kind === "practice" && !terms.isOnline;
+  const undo = (): void =>
+    director.table.canUndo
+      ? director.goBack("undo")
+      : commentary.notify({ kind: "refused", text: errorText("nothing_to_undo") });
   const isTrickOver = show.fullTrick !== "gone";
   useLayoutEffect(() => {
     if (terms.kind === "unranked") commentary.notify({ kind: "unranked", text: t("cue.unranked") });
+    // Whoever fills the table, or sits down in mid-match, has seen no waiting room.
+    if (isShared(terms.kind) && !isStandard(rules))
+      commentary.notify({ kind: "rules", text: houseLines(rules).join(" · ") });
   }, []);
   return (
-    <main class="table" onKeyDown={ignoreHeldKey}>
+    <main class={hasUndo ? "table with-undo" : "table"} onKeyDown={ignoreHeldKey}>
       <header>
         <IconButton icon="menu" label={t("table.menu")} onClick={() => setOpen("menu")} />
         <h1>
-          {t("table.hand_no", { n: scene.handNo })}
+          {t(isCounted ? "table.hand_of" : "table.hand_no", {
+            n: scene.handNo,
+            hands: `${rules.hands}`,
+          })}
           <small data-testid="mode" data-online={`${terms.isOnline}`}>
             {modeText(terms)}
           </small>
         </h1>
         <PendingBadge />
+        {hasUndo && (
+          <IconButton
+            icon="undo"
+            label={t("coach.undo")}
+            testId="undo"
+            isDisabled={!director.table.canUndo}
+            onClick={undo}
+          />
+        )}
         <IconButton icon="sheet" label={t("sheet.title")} onClick={() => setOpen("sheet")} />
       </header>
       <div class="felt">
@@ -87,6 +107,7 @@ export function Play({ director, show, terms, latest, scene }: Props): JSX.Eleme
             <TrickCards
               trick={isTrickOver && last ? last : board.trick}
               own={scene.seat}
+              rules={rules}
               nameOf={nameOf}
               isLeaving={show.fullTrick === "leaving"}
             />
@@ -96,7 +117,7 @@ export function Play({ director, show, terms, latest, scene }: Props): JSX.Eleme
         {last && (
           <Tool
             corner="left"
-            icon="undo"
+            icon="eye"
             label={t("table.last_trick")}
             testId="last-trick"
             onClick={() => setOpen("last")}
@@ -122,13 +143,19 @@ export function Play({ director, show, terms, latest, scene }: Props): JSX.Eleme
         )}
         {show.connection === "lost" && <Reconnecting id={terms.id} terms={terms} />}
       </div>
-      <Notices commentary={commentary} choosing={choosing} latest={latest} scene={scene} />
+      <Notices
+        commentary={commentary}
+        choosing={choosing}
+        latest={latest}
+        scene={scene}
+        trial={terms.trial}
+      />
       <Prompt director={director} show={show} scene={scene} choosing={choosing} nameOf={nameOf} />
       <Hand
         scene={scene}
         canMove={show.canMove}
         picked={choosing.picked}
-        hinted={choosing.hint?.cards ?? []}
+        hint={choosing.hint}
         onTap={choosing.tap}
       />
       <section class="beside" aria-label={t("sheet.title")}>
@@ -157,7 +184,7 @@ export function Play({ director, show, terms, latest, scene }: Props): JSX.Eleme
       {open === "last" && last && (
         <Dialog title={t("table.last_trick")} onClose={close}>
           <div class="centre">
-            <TrickCards trick={last} own={scene.seat} nameOf={nameOf} />
+            <TrickCards trick={last} own={scene.seat} rules={rules} nameOf={nameOf} />
           </div>
         </Dialog>
       )}

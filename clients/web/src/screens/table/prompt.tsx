@@ -1,10 +1,19 @@
-import { ALL_POINTS, at, PASS_SIZE, passDirection, pointsIn, turnOf } from "hearts-client/rules";
+import {
+  ALL_POINTS,
+  at,
+  DECK,
+  PASS_SIZE,
+  pointsIn,
+  trickPoints,
+  turnOf,
+  without,
+} from "hearts-client/rules";
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { claimingCard } from "../../table/claim";
 import type { Director, Show } from "../../table/director";
 import type { Scene } from "../../table/scene";
-import { t } from "../../text";
+import { signedText, t } from "../../text";
 import { Button } from "../../ui/controls";
 import { stopRepeatedTap, useGuarded } from "../../ui/last-tap";
 import type { Choosing } from "./choosing";
@@ -14,7 +23,7 @@ function promptText({ canMove, isSending, fullTrick }: Show, scene: Scene, nameO
   const turn = turnOf(scene.board);
   if (isSending) return t("prompt.sending");
   if (scene.phase === "passing")
-    return t(scene.passed.length ? "prompt.passed" : `prompt.pass.${passDirection(scene.handNo)}`);
+    return t(scene.passed.length ? "prompt.passed" : `prompt.pass.${scene.passDirection}`);
   if (canMove) return t(scene.board.trick.cards.length ? "prompt.play" : "prompt.lead");
   return fullTrick === "gone" && turn !== scene.seat
     ? t("prompt.turn", { name: nameOf(turn) })
@@ -26,7 +35,7 @@ export function Prompt({
   director,
   show,
   scene,
-  choosing: { picked, confirm },
+  choosing: { picked, hint, confirm },
   nameOf,
 }: {
   director: Director;
@@ -40,6 +49,7 @@ export function Prompt({
     <div class={`prompt ${show.canMove ? "on-turn" : ""}`} onClickCapture={stopRepeatedTap}>
       <p aria-hidden="true" class={show.isSending ? "sending" : ""}>
         {text}
+        {show.canMove && hint?.costs && <small class="key">{t("coach.costs")}</small>}
       </p>
       <span class="unseen" role="status">
         {show.canMove && text}
@@ -72,9 +82,14 @@ function Finish({ scene, finish }: { scene: Scene; finish(): void }): JSX.Elemen
   const area = useRef<HTMLDivElement>(null);
   const isGuarded = useGuarded(area, "").includes("finish");
   const canClaim = useMemo(() => claimingCard(scene) !== undefined, [scene]);
-  const left = ALL_POINTS - pointsIn(scene.board.finished.flatMap(({ cards }) => cards));
-  if (left && !canClaim) return null;
-  const isMoon = at(scene.board.points, scene.seat) + left === ALL_POINTS;
+  const { finished, penalties, rules } = scene.board;
+  const left = without(
+    DECK,
+    finished.flatMap(({ cards }) => cards),
+  );
+  const isOpen = left.some((card) => trickPoints([card], rules));
+  if (isOpen && !canClaim) return null;
+  const isMoon = pointsIn(left) > 0 && at(penalties, scene.seat) + pointsIn(left) === ALL_POINTS;
   return (
     <div ref={area}>
       <button
@@ -86,7 +101,9 @@ function Finish({ scene, finish }: { scene: Scene; finish(): void }): JSX.Elemen
         onClick={({ detail }) => (isGuarded && detail) || finish()}
       >
         {t(canClaim ? "table.claim" : "table.finish")}
-        {left > 0 && <small>{isMoon ? t("table.claim.moon") : `+${left}`}</small>}
+        {isOpen && (
+          <small>{isMoon ? t("table.claim.moon") : signedText(trickPoints(left, rules))}</small>
+        )}
       </button>
     </div>
   );

@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { hearts, offline } from "../../hearts";
 import { go } from "../../route";
 import { call } from "../../table/calling";
+import { soloLike } from "../../table/start";
 import { isShared, type Terms } from "../../table/terms";
 import { t } from "../../text";
 import { Button } from "../../ui/controls";
@@ -13,8 +14,8 @@ import { useAction } from "../../ui/work";
 export function Reconnecting({ id, terms }: { id: string; terms: Terms | null }): JSX.Element {
   const action = useAction();
   const play = async (): Promise<void> => {
-    const practice = terms?.kind === "practice";
-    go(["device", await offline.create(terms?.difficulty ?? "normal", { practice }), id], true);
+    const { difficulty, ...others } = terms ? soloLike(terms) : { difficulty: "normal" as const };
+    go(["device", await offline.create(difficulty, others), id], true);
   };
   return (
     <div class="note stack reconnecting" role="alert">

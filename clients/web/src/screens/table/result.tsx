@@ -6,7 +6,7 @@ import { go, goHomeAtReload } from "../../route";
 import { useSignal } from "../../signal";
 import type { Latest } from "../../table/director";
 import type { Scene } from "../../table/scene";
-import { ANY_SEAT, sitAt, startMatch, startOnDevice } from "../../table/start";
+import { ANY_SEAT, sitAt, soloLike, startMatch, startOnDevice } from "../../table/start";
 import { isShared, type Terms } from "../../table/terms";
 import { seatName, t } from "../../text";
 import { Button } from "../../ui/controls";
@@ -66,7 +66,9 @@ export function Result(props: Props): JSX.Element {
         <div class="pair">
           <Button
             testId="open-review"
-            onClick={() => go(["review", terms.isOnline ? "online" : "device", terms.id])}
+            onClick={() =>
+              go(["review", terms.isOnline ? "online" : "device", terms.id, terms.difficulty])
+            }
           >
             {t("review")}
           </Button>
@@ -87,11 +89,11 @@ export function Result(props: Props): JSX.Element {
 }
 
 function Again({ terms, latest }: Props): JSX.Element {
-  const [action, isPractice] = [useAction(), terms.kind === "practice"];
+  const action = useAction();
   const again = async (): Promise<void> =>
     isShared(terms.kind)
       ? sitAt(await hearts.rematch(terms.id, ANY_SEAT), true)
-      : startMatch(terms.difficulty, isPractice, true);
+      : startMatch(soloLike(terms), true);
   const text = !isShared(terms.kind)
     ? "result.again"
     : latest.table?.rematch
@@ -102,10 +104,7 @@ function Again({ terms, latest }: Props): JSX.Element {
       <Button kind="primary" testId="play-again" onClick={() => action.run(again)}>
         {t(action.isBusy ? "loading" : text)}
       </Button>
-      <Refusal
-        code={action.problem}
-        playOffline={() => startOnDevice(terms.difficulty, isPractice, true)}
-      />
+      <Refusal code={action.problem} playOffline={() => startOnDevice(soloLike(terms), true)} />
     </>
   );
 }

@@ -10,6 +10,7 @@ import { Button } from "../../ui/controls";
 import { Page, Problem } from "../../ui/frames";
 import { Icon, IconButton } from "../../ui/icon";
 import { useAction, useCountdown } from "../../ui/work";
+import { RulesList } from "../rules-list";
 import { Invitation } from "./invitation";
 import { termsText } from "./mode";
 import { Portrait } from "./portrait";
@@ -38,6 +39,7 @@ export function WaitingRoom(props: Props): JSX.Element {
           {t("link.lost")} {t("link.may_start")}
         </p>
       )}
+      <RulesList isBrief rules={terms.rules} />
       <div class="room">
         {terms.code && <Invitation code={terms.code} />}
         <div class="stack">

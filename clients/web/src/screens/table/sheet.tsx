@@ -1,10 +1,11 @@
-import { ALL_POINTS, at, LOSING_TOTAL, SEATS, type Seat } from "hearts-client/rules";
+import { at, hasRunOut, SEATS, type Seat } from "hearts-client/rules";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { settings } from "../../settings";
+import { moonIn } from "../../table/moon";
 import { LONGEST_HOLD_SECONDS } from "../../table/readiness";
 import type { Scene } from "../../table/scene";
-import { t } from "../../text";
+import { scoreText, t } from "../../text";
 import { Button } from "../../ui/controls";
 import { Dialog } from "../../ui/frames";
 import { Icon } from "../../ui/icon";
@@ -17,9 +18,6 @@ interface Props {
   scene: Scene;
   nameOf: NameOf;
 }
-
-const shooterIn = (scores: readonly number[] = []): Seat | null =>
-  scores.filter((score) => score === ALL_POINTS).length === 3 ? scores.indexOf(0) : null;
 
 export function ScoreSheet({
   scene,
@@ -36,8 +34,8 @@ export function ScoreSheet({
           <th scope="row">{hand + 1}</th>
           {seats.map((seat) => (
             <td key={seat}>
-              {shooterIn(scores) === seat && <Icon name="moon" />}
-              {scores[seat]}
+              {moonIn(scores, scene.board.rules)?.shooter === seat && <Icon name="moon" />}
+              {scoreText(scores[seat])}
             </td>
           ))}
         </tr>
@@ -62,7 +60,7 @@ export function ScoreSheet({
           <tr class="muted">
             <th scope="row">{t("table.this_hand")}</th>
             {seats.map((seat) => (
-              <td key={seat}>{scene.board.points[seat]}</td>
+              <td key={seat}>{scoreText(scene.board.points[seat])}</td>
             ))}
           </tr>
         )}
@@ -73,7 +71,7 @@ export function ScoreSheet({
           {seats.map((seat) => (
             <td key={seat}>
               {scene.scores.length > 0 && at(scene.totals, seat) === least && <Icon name="star" />}
-              {scene.totals[seat]}
+              {scoreText(scene.totals[seat])}
             </td>
           ))}
         </tr>
@@ -83,14 +81,17 @@ export function ScoreSheet({
 }
 
 export function Moon({ scene, nameOf }: Props): JSX.Element | null {
-  const shooter = shooterIn(scene.scores[scene.scores.length - 1]);
-  return shooter === null ? null : (
-    <p class="moon" data-testid="moon">
-      <Icon name="moon" />
-      <span>
-        <b>{t("sheet.moon", { name: nameOf(shooter) })}</b> {t("sheet.moon.about")}
-      </span>
-    </p>
+  const moon = moonIn(scene.scores[scene.scores.length - 1], scene.board.rules);
+  return (
+    moon && (
+      <p class="moon" data-testid="moon">
+        <Icon name="moon" />
+        <span>
+          <b>{t("sheet.moon", { name: nameOf(moon.shooter) })}</b>{" "}
+          {t(moon.isAdded ? "sheet.moon.about" : "sheet.moon.subtracted")}
+        </span>
+      </p>
+    )
   );
 }
 
@@ -110,7 +111,7 @@ export function HandScore({
   return (
     <Dialog hidesClose title={t("sheet.done", { n: scene.scores.length })} onClose={onClose}>
       <Moon scene={scene} nameOf={nameOf} />
-      {Math.max(...scene.totals) >= LOSING_TOTAL && (
+      {hasRunOut(scene.totals, scene.scores.length, scene.board.rules) && (
         <p class="note" data-testid="tie">
           {t("sheet.tie")}
         </p>

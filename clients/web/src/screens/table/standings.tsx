@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { Latest } from "../../table/director";
 import type { Scene } from "../../table/scene";
-import { fullName, t } from "../../text";
+import { fullName, scoreText, t } from "../../text";
 import { Icon } from "../../ui/icon";
 import { recall, useKept } from "../../ui/kept";
 import { Portrait } from "./portrait";
@@ -42,7 +42,7 @@ export function Standings(props: {
             )}
             <b translate={false}>
               {seat === scene.winner && <Icon name="star" />}
-              {scene.totals[seat]}
+              {scoreText(scene.totals[seat])}
             </b>
           </li>
         );

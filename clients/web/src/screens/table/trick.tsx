@@ -1,5 +1,13 @@
-import { cardText, placeOf, type Seat, type Trick, trickWinner } from "hearts-client/rules";
+import {
+  cardText,
+  placeOf,
+  type Rules,
+  type Seat,
+  type Trick,
+  trickWinner,
+} from "hearts-client/rules";
 import type { JSX } from "preact";
+import { isBonus } from "../../table/scene";
 import { cardName, t } from "../../text";
 import { Face } from "../../ui/card";
 import { Icon } from "../../ui/icon";
@@ -8,11 +16,13 @@ import type { NameOf } from "./sheet";
 export function TrickCards({
   trick,
   own,
+  rules,
   nameOf,
   isLeaving,
 }: {
   trick: Trick;
   own: Seat;
+  rules: Rules;
   nameOf: NameOf;
   isLeaving?: boolean;
 }): JSX.Element {
@@ -34,7 +44,7 @@ export function TrickCards({
             <span class="unseen">
               {t("said.played", { name: nameOf(seat), card: cardName(card) })}
             </span>
-            <Face card={card} />
+            <Face card={card} isBonus={isBonus(card, rules)} />
             {order === 0 && (
               <span class="led" data-testid="led">
                 {t("table.led")}

@@ -1,7 +1,6 @@
 import account from "./account.json";
 import common from "./common.json";
 import errors from "./errors.json";
-import screens from "./screens.json";
 import table from "./table.json";
 
-export default { ...account, ...common, ...errors, ...screens, ...table };
+export default { ...account, ...common, ...errors, ...table };

@@ -1,12 +1,12 @@
 import type { MatchInfo, Review } from "hearts-client";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { offline } from "../hearts";
-import { knownMatch } from "../table/known";
-import { t } from "../text";
-import { Button } from "../ui/controls";
-import { Problem } from "../ui/frames";
-import { useAction } from "../ui/work";
+import { offline } from "../../hearts";
+import { knownMatch } from "../../table/known";
+import { t } from "../../text";
+import { Button } from "../../ui/controls";
+import { Problem } from "../../ui/frames";
+import { useAction } from "../../ui/work";
 
 export function DealCheck({
   review,
