@@ -3,6 +3,7 @@ import type * as rest from "./generated/rest.js";
 import type * as socket from "./generated/socket.js";
 
 export type {
+  ChosenRules,
   Entry,
   Finished,
   History,

@@ -1,6 +1,8 @@
+import { STANDARD_RULES } from "hearts-client/rules";
 import { expect, onTestFinished, test, vi } from "vitest";
 import {
   answer,
+  cutNetwork,
   loseAnswers,
   memoryStorage,
   newName,
@@ -8,6 +10,7 @@ import {
   playOut,
   serve,
   textStore,
+  trickOf,
 } from "./players";
 import { staged } from "./python";
 
@@ -18,8 +21,6 @@ async function device(options = {}) {
   if (!hearts.user) await hearts.register(name, PASSWORD);
   return { hearts, name, offline: await hearts.offline() };
 }
-
-const cutNetwork = () => vi.stubGlobal("fetch", () => Promise.reject(new TypeError("no route")));
 
 /** Skips the ticket ahead to a match that can be won, and gives the moves that win it. */
 async function nextWin(store) {
@@ -162,6 +163,121 @@ test("a wrong move is refused as the server refuses it", async () => {
   }
   expect(codes[1]).toEqual(codes[0]);
   expect(codes[0]).toContain("card_not_held");
+});
+
+test("house rules are taken and refused as the server takes and refuses them", async () => {
+  const { hearts, offline } = await device();
+  const rules = { hands: 2, passing: "none", jack_of_diamonds: true };
+  const [match, local] = [
+    await hearts.createMatch("easy", { rules }),
+    await offline.start("easy", { rules }),
+  ];
+  const { kind, hints, difficulty } = match;
+  expect(local.terms).toEqual({ kind, hints, difficulty, rules: match.rules });
+  for (const table of [hearts.table(match.id), local]) {
+    await playOut(table);
+    expect(table.view.rules).toEqual({ ...STANDARD_RULES, ...rules });
+    expect(table.view.pass_direction).toBe("none");
+  }
+  const wrong = [
+    { target: 24 },
+    { target: 501 },
+    { target: "50" },
+    { target: null },
+    { hands: 0 },
+    { hands: 21 },
+    { hands: 1.5 },
+    { hands: true },
+    { passing: "right" },
+    { moon: "ADD" },
+    { jack_of_diamonds: 1 },
+    { jack: true },
+    { constructor: 1 },
+    [],
+    "short",
+    null,
+  ];
+  for (const rules of wrong) {
+    const message = expect.stringContaining(
+      rules?.[0] ? "rules" : (Object.keys(rules ?? {})[0] ?? "rules"),
+    );
+    const refusal = { code: "invalid_request", message };
+    await expect(hearts.createMatch("easy", { rules })).rejects.toMatchObject(refusal);
+    await expect(offline.start("easy", { rules })).rejects.toMatchObject(refusal);
+  }
+  expect(await offline.matches()).toHaveLength(1);
+});
+
+test("a house-rules match spends no ticket and queues nothing, and standard rules stay ranked", async () => {
+  const { offline } = await device();
+  await playOut(await offline.start("easy", { rules: { target: 25 }, practice: false }));
+  expect(await offline.holdings()).toMatchObject({ matchesLeft: 1000, waiting: [] });
+  const table = await offline.start("easy", { rules: { target: 100, hands: null } });
+  await answer(table, table.view);
+  expect([table.terms.kind, table.terms.hints, table.canUndo]).toEqual(["ranked", true, false]);
+  await expect(table.undo()).rejects.toMatchObject({ code: "undo_not_allowed" });
+});
+
+test("the server's review can be tried again with no network, from the seat that was held", async () => {
+  const [{ hearts, offline }, host] = [await device(), client()];
+  await host.guest();
+  const rules = { hands: 2, passing: "left", jack_of_diamonds: true };
+  const { id, code } = await host.createMatch("easy", { humans: 2, rules });
+  const { seat } = await hearts.join(code);
+  const [decisions] = await Promise.all([playOut(hearts.table(id)), playOut(host.table(id))]);
+  const review = await hearts.review(id);
+  cutNetwork();
+  expect(seat).not.toBe(0);
+  for (const view of decisions) {
+    const table = await offline.tryAgain(review, view.hand_no, { trick: trickOf(view) });
+    expect(table.view).toEqual(view);
+    expect(table.state.players.map(({ bot }) => bot).indexOf(false)).toBe(seat);
+  }
+});
+
+test("an uploaded match is in the progress once, beside those that are only here or only there", async () => {
+  const { hearts, offline } = await device();
+  const rules = { hands: 1 };
+  await playOut(await offline.start("easy"));
+  await playOut(hearts.table((await hearts.createMatch("easy", { rules })).id));
+  const local = await offline.start("easy", { rules });
+  await playOut(local);
+  const [{ match_id }] = await offline.sync();
+  await expect.poll(async () => (await hearts.progress()).pending, { timeout: 60_000 }).toBe(0);
+  const served = await hearts.progress();
+  const { matches } = await offline.progress(served);
+  expect(matches.map((row) => row.match_id)).toEqual([
+    match_id,
+    served.matches[0].match_id,
+    local.id,
+  ]);
+});
+
+test("retries and progress are the player's alone, follow a guest, and go with the account", async () => {
+  const storage = memoryStorage();
+  const [hearts, name] = [client({ storage }), newName()];
+  await hearts.guest();
+  const offline = await hearts.offline();
+  const table = await offline.start("easy", { rules: { hands: 1 } });
+  await playOut(table);
+  const { id } = await offline.tryAgain(await offline.review(table.id), 1, { trick: 0 });
+  const held = async () => [
+    (await offline.progress()).matches.length,
+    await offline.table(id).then(
+      ({ retry }) => retry.handNo,
+      ({ code }) => code,
+    ),
+  ];
+  await hearts.register(name, PASSWORD);
+  expect(await held()).toEqual([1, 1]);
+  await hearts.logout();
+  expect(await held()).toEqual([0, "unknown_match"]);
+  await hearts.register(newName(), PASSWORD);
+  expect(await held()).toEqual([0, "unknown_match"]);
+  await hearts.login(name, PASSWORD);
+  expect(await held()).toEqual([1, 1]);
+  await hearts.deleteAccount(PASSWORD);
+  expect([...storage.items.values()].join()).not.toMatch(new RegExp(`${id}|${table.id}|${name}`));
 });
 
 test("with no server ever reached, a match is played unranked", async () => {

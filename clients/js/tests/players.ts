@@ -25,10 +25,21 @@ export async function serve(settings: Record<string, string> = {}) {
 export const answer = (table: Table, view: View) =>
   view.phase === "passing" ? table.pass(view.legal.slice(-3)) : table.play(view.legal[0]);
 
+/** Plays on to the end, and gives the view of each decision. */
 export async function playOut(table: Table) {
-  for (let view = await table.nextDecision(); view; view = await table.nextDecision())
+  const views: View[] = [];
+  for (let view = await table.nextDecision(); view; view = await table.nextDecision()) {
+    views.push(view);
     await answer(table, view);
+  }
+  return views;
 }
+
+/** As a mark counts them, with 0 for the pass. */
+export const trickOf = ({ phase, hand }: View) => (phase === "passing" ? 0 : 14 - hand.length);
+
+export const cutNetwork = () =>
+  vi.stubGlobal("fetch", () => Promise.reject(new TypeError("no route")));
 
 /** The next such requests reach the server, and their answers go to the returned list instead. */
 export function loseAnswers(path: string, times = 1) {

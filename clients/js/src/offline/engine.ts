@@ -33,7 +33,7 @@ const OLDER_BOTS_PATIENCE_MS = 12_000;
 export interface Wishes {
   practice?: boolean;
   /** Those that differ from the standard. With any, the match is practice. */
-  rules?: Partial<Rules> | null;
+  rules?: Partial<Rules>;
 }
 
 type Opponents = Pick<SavedMatch, "difficulty" | "bots">;

@@ -45,11 +45,11 @@ function allowedFor(name: keyof Rules): Allowed {
 }
 
 /** The whole rules, from those that differ from the standard. A `RangeError` names a bad one. */
-export function readRules(given?: Partial<Rules> | null): Rules {
-  if (typeof (given ?? {}) !== "object" || Array.isArray(given))
+export function readRules(given: Partial<Rules> = {}): Rules {
+  if (!given || typeof given !== "object" || Array.isArray(given))
     throw new RangeError(`rules are an object, not ${JSON.stringify(given)}`);
   const rules = { ...STANDARD_RULES };
-  for (const [name, value] of Object.entries(given ?? {}) as [keyof Rules, unknown][]) {
+  for (const [name, value] of Object.entries(given) as [keyof Rules, unknown][]) {
     if (!NAMES.includes(name)) throw new RangeError(`there is no rule called ${name}`);
     if (value === undefined || value === STANDARD_RULES[name]) continue;
     const [words, allows] = allowedFor(name);
