@@ -106,7 +106,8 @@ export class DeviceTable extends Table {
     await this.game.drop();
   }
 
-  protected async send(move: TableMove): Promise<State> {
+  /** Not `async`, whose extra ticks would refuse a move made in answer to the `state` event. */
+  protected send(move: TableMove): Promise<State> {
     return this.goTo(this.after(parseMove(move)));
   }
 
@@ -116,7 +117,7 @@ export class DeviceTable extends Table {
   }
 
   private goBack(find: () => Solo | undefined): Promise<State> {
-    return this.asOneMove(async () => {
+    return this.asOneMove(() => {
       const earlier = find();
       if (!this.allowsUndo)
         throw new HeartsError("undo_not_allowed", "Undo is for a practice match that is not over.");

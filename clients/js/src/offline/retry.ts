@@ -40,7 +40,7 @@ export function newRetry(
     owner,
     difficulty,
     bots: BOTS_VERSION,
-    rules: readRules((review as { rules?: Rules }).rules),
+    rules: readRules(review.rules),
     seat: review.seat,
     scores: review.hands.slice(0, handNo - 1).map(({ scores }) => scores),
     hand: { ...hand, marks: [] },
