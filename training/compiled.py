@@ -10,6 +10,9 @@ from numba.cpython.unsafe.numbers import leading_zeros
 from numba.extending import intrinsic, overload_method, register_jitable
 
 from app.bots.v1.expert import features, position
+from app.bots.v2 import ending, situation, stakes
+from app.bots.v2.expert import features as more_features
+from app.bots.v2.expert import guards
 from training import plain_features
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -38,7 +41,16 @@ _zeros: Any = leading_zeros
 overload_method(numba.types.Integer, "bit_count")(lambda _: lambda _: _ones(_))
 overload_method(numba.types.Integer, "bit_length")(lambda _: lambda _: 64 - _zeros(_))
 
-for _module in (position, features, plain_features):
+for _module in (
+    position,
+    features,
+    plain_features,
+    stakes,
+    situation,
+    ending,
+    more_features,
+    guards,
+):
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__:
             register_jitable(_function)

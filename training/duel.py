@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from training.compiled import seed_numba
-from training.game import ALL_CARDS, TABLE
+from training.game import ALL_CARDS, new_tables
 from training.model import Policy
 from training.rewards import hand_scores
 from training.self_play import Record, play_hands
@@ -21,7 +21,7 @@ _DUEL_STREAM = 1 << 40
 def points_ahead(policy: Policy, rival: Policy | None, deals: int) -> tuple[float, float]:
     """The lead in points a hand, and its standard error. No rival means the scripted player."""
     seed_numba(0, _DUEL_STREAM)
-    tables = np.zeros(deals, TABLE)
+    tables = new_tables(deals)
     deal_tables(tables, 0.0)
     tables = np.concatenate([tables, tables])
     seating = _SEATINGS[np.arange(deals) % len(_SEATINGS)]

@@ -10,8 +10,9 @@ from torch import nn
 
 from app.bots.v1.expert.network import LARGEST_ACTIVATION, Layer, Network, bits_of
 from training.compiled import seed_numba
-from training.game import TABLE
+from training.game import new_tables
 from training.model import Policy
+from training.pricing import price_labels
 from training.self_play import Record, play_hands
 from training.sparring import deal_tables
 
@@ -22,7 +23,19 @@ CARD_SHIFT = 8
 
 
 def quantise(policy: Policy) -> Network:
-    positions, cards, counts = _sample_decisions(policy)
+    """Version 1's kind of network."""
+    return _quantise(policy, *_sample_decisions(policy))
+
+
+def priced_weights(policy: Policy, pricer: Policy) -> bytes:
+    """Version 2's file: the policy, then the layers that the pricer does not share with it."""
+    calls = price_labels(policy, SAMPLE_DEALS, 0, int)[::4]
+    sample = calls["position"].ravel().tolist(), calls["cards"].ravel().tolist(), [2] * len(calls)
+    head = _quantise(pricer, *sample)._replace(trunk=())
+    return _quantise(policy, *sample).to_bytes() + head.to_bytes()
+
+
+def _quantise(policy: Policy, positions: list[int], cards: list[int], counts: list[int]) -> Network:
     inputs = bits_of(positions, len(counts))
     worth, trunk = np.ones(inputs.shape[1]), []
     for dense in list(policy.trunk)[::2]:
@@ -73,7 +86,7 @@ def _rounded(values: Any) -> Any:
 
 def _sample_decisions(policy: Policy) -> tuple[list[int], list[int], list[int]]:
     seed_numba(0)
-    tables = np.zeros(SAMPLE_DEALS, TABLE)
+    tables = new_tables(SAMPLE_DEALS)
     deal_tables(tables, 0.1)
     tables["totals"][::2] = np.random.default_rng(0).integers(0, 100, (SAMPLE_DEALS // 2, 4))
     sample: tuple[list[int], list[int], list[int]] = [], [], []

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 
 from training.compiled import seed_numba
-from training.game import TABLE
+from training.game import new_tables
 from training.model import Policy, critic
 from training.ppo import Lesson, add_gradients
 from training.recipes import Recipe
@@ -32,7 +32,7 @@ class Learner:
             if recipe.optimiser == "soap"
             else torch.optim.Adam(weights, fused=True)
         )
-        self.tables = np.zeros(recipe.tables, TABLE)
+        self.tables = new_tables(recipe.tables)
         self.record = Record.for_tables(recipe.tables)
         self.curve: list[dict[str, float]] = []
 
@@ -61,6 +61,7 @@ class Learner:
         learner.critic.load_state_dict(state["critic"])
         learner.optimiser.load_state_dict(state["optimiser"])
         learner.tables["totals"] = state["totals"].numpy()
+        learner.tables["hand_no"] += deals // len(learner.tables)
         return learner
 
     def learn_a_round(self, budget: int) -> dict[str, float]:

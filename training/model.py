@@ -63,12 +63,18 @@ class Spread(torch.autograd.Function):
 class Policy(nn.Module):
     """Sums up the position once, adds each card's own facts, and scores the card."""
 
-    def __init__(self, trunk: tuple[int, ...], head: tuple[int, ...], plain: bool) -> None:
+    def __init__(
+        self,
+        trunk: tuple[int, ...],
+        head: tuple[int, ...],
+        plain: bool,
+        words: tuple[int, int] = (POSITION_WORDS, CARD_WORDS),
+    ) -> None:
         super().__init__()
         self.plain = plain
-        self.trunk = stack(POSITION_WORDS * WORD_BITS, *trunk)
+        self.trunk = stack(words[0] * WORD_BITS, *trunk)
         self.context = Dense(trunk[-1], head[0], gain=0.7)
-        self.card = Dense(CARD_WORDS * WORD_BITS, head[0], gain=0.7)
+        self.card = Dense(words[1] * WORD_BITS, head[0], gain=0.7)
         self.head = stack(*head)
         self.score = Dense(head[-1], 1, gain=0.05)
         self.guess = Dense(trunk[-1], len(HIDDEN_FACTS) + 4, gain=0.1)

@@ -4,76 +4,92 @@ from typing import Any
 
 import numpy as np
 
+from app.bots.v2.stakes import NO_SEAT, Stakes, final_totals, winner_with
+from app.hearts import BySeat
 from training.compiled import compiled
-from training.game import score
+from training.game import Table, end_hand, from_seat, stakes_at, totals_after
 
-FUTURES, HANDS_AHEAD = 384, 24
+FUTURES, HANDS_AHEAD = 256, 24
 POINTS_WEIGHT, WIN_WEIGHT = 0.35, 40.0
 """In a match under way. Together they make a point worth about what it is in a single hand."""
 
 
 @compiled
-def match_winner(a: int, b: int, c: int, d: int) -> int:
-    """The seat that has won with these totals, or -1 if the match goes on."""
-    if max(a, b, c, d) < 100:
-        return -1
-    low = min(a, b, c, d)
-    if (a == low) + (b == low) + (c == low) + (d == low) > 1:
-        return -1
-    return (b == low) + 2 * (c == low) + 3 * (d == low)
+def draw_futures(tables: Any) -> Any:
+    """Runs of hands, drawn from those just played: four seats' points, then a jack's taker."""
+    futures = np.empty((FUTURES, HANDS_AHEAD, 5), np.int64)
+    for future in range(0, FUTURES, 4):
+        for hand in range(HANDS_AHEAD):
+            points, jack_taker = tables[np.random.randint(len(tables))].points, np.random.randint(4)
+            # Each future is used at all four rotations, so that no seat is lucky.
+            for turn in range(4):
+                for seat in range(4):
+                    futures[future + turn, hand, seat] = points[(seat + turn) % 4]
+                futures[future + turn, hand, 4] = (jack_taker - turn) % 4
+    return futures
 
 
 @compiled
-def win_chances(totals: Any, futures: Any) -> Any:
-    """Each seat's share of the wins when the match goes on by each of `futures`."""
-    wins = np.zeros(4)
+def next_stakes(stakes: Stakes, totals: BySeat[int]) -> Stakes:
+    left = stakes.hands_left - (stakes.hands_left > 1)
+    return Stakes(totals, stakes.target, left, stakes.moon, stakes.jack, NO_SEAT, True, False)
+
+
+@compiled
+def win_chance(table: Table, seat: int, futures: Any) -> float:
+    """The seat's share of the wins when the match goes on from this hand by each of `futures`."""
+    wins, first, ended = 0, stakes_at(table, 0), totals_after(table)
     for future in range(len(futures)):
-        a, b, c, d = totals[0], totals[1], totals[2], totals[3]
+        stakes, totals = first, ended
         for hand in range(HANDS_AHEAD):
-            winner = match_winner(a, b, c, d)
-            if winner >= 0:
-                wins[winner] += 1
+            winner = winner_with(stakes, totals)
+            if winner != NO_SEAT:
+                wins += winner == seat
                 break
-            a, b = a + futures[future, hand, 0], b + futures[future, hand, 1]
-            c, d = c + futures[future, hand, 2], d + futures[future, hand, 3]
+            stakes, drawn = next_stakes(stakes, totals), futures[future, hand]
+            totals = final_totals(stakes, from_seat(drawn, 0), drawn[4] if stakes.jack else NO_SEAT)
     return wins / len(futures)
+
+
+@compiled
+def excess(table: Table, seat: int) -> float:
+    """The seat's score in the hand, less the mean of all four."""
+    after, before = totals_after(table), from_seat(table.totals, 0)
+    return float(after[seat] - before[seat] - (sum(after) - sum(before)) / 4)
+
+
+@compiled
+def reward(table: Table, seat: int, futures: Any) -> float:
+    lead, rules = -4 / 3 * excess(table, seat), table.rules
+    if from_seat(table.totals, 0) == (0, 0, 0, 0) and not rules.hands and rules.target >= 100:
+        return lead
+    return POINTS_WEIGHT * lead + WIN_WEIGHT * (win_chance(table, seat, futures) - 0.25)
 
 
 @compiled
 def hand_scores(tables: Any) -> Any:
     scores = np.empty((len(tables), 4), np.int64)
     for index, table in enumerate(tables):
-        for seat in range(4):
-            scores[index, seat] = score(table, seat)
+        for seat, total in enumerate(totals_after(table)):
+            scores[index, seat] = total - table.totals[seat]
     return scores
 
 
 @compiled
 def settle(tables: Any, match_share: float) -> tuple[Any, Any]:
     """Each seat's score and reward. The first `match_share` of the tables carry their totals on."""
-    scores = hand_scores(tables)
-    futures = np.empty((FUTURES, HANDS_AHEAD, 4), np.int8)
-    for future in range(0, FUTURES, 4):
-        for hand in range(HANDS_AHEAD):
-            drawn = np.random.randint(len(tables))
-            # Each future is used at all four rotations, so that no seat is lucky.
-            for turn in range(4):
-                for seat in range(4):
-                    futures[future + turn, hand, seat] = scores[drawn, (seat + turn) % 4]
+    scores, futures = hand_scores(tables), draw_futures(tables)
     rewards = np.empty((len(tables), 4), np.float32)
     for index, table in enumerate(tables):
-        totals = table.totals
-        is_under_way = totals.any()
-        before = win_chances(totals, futures) if is_under_way else np.zeros(4)
-        if index < match_share * len(tables):
-            for seat in range(4):
-                totals[seat] += scores[index, seat]
-        after = win_chances(totals, futures) if is_under_way else before
         for seat in range(4):
-            lead = (scores[index].sum() - 4 * scores[index, seat]) / 3
-            if is_under_way:
-                lead = POINTS_WEIGHT * lead + WIN_WEIGHT * (after[seat] - before[seat])
-            rewards[index, seat] = lead
-        if match_winner(totals[0], totals[1], totals[2], totals[3]) >= 0:
-            totals[:] = 0
+            rewards[index, seat] = reward(table, seat, futures)
+        if table.totals.any():
+            # The chances before the hand are those after one in which nothing was scored.
+            taken = table.points.copy()
+            table.points[:] = 0
+            for seat in range(4):
+                rewards[index, seat] -= reward(table, seat, futures)
+            table.points[:] = taken
+        if end_hand(table) != NO_SEAT or index >= match_share * len(tables):
+            table.totals[:] = 0
     return scores, rewards

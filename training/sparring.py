@@ -10,7 +10,7 @@ from app.hearts.cards import SUIT_SIZE
 from training.compiled import compiled
 from training.game import Table, start_hand
 
-LEARNER, RANDOM, DUCKER = range(3)
+LEARNER, RIVAL, RANDOM, DUCKER = range(4)
 SCRIPTED_SHARE = 0.06
 
 
@@ -32,7 +32,7 @@ def deal_tables(tables: Any, stacked_share: float) -> None:
             table.players[seat] = LEARNER
             if np.random.random() < SCRIPTED_SHARE:
                 table.players[seat] = RANDOM if np.random.random() < 0.35 else DUCKER
-        start_hand(table, held, np.random.randint(4))
+        start_hand(table, held)
 
 
 @compiled

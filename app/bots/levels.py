@@ -1,6 +1,6 @@
 """What a bot is, and the levels that a player can choose."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 
 from app.hearts import Move, View
@@ -13,3 +13,9 @@ class Level(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
     EXPERT = "expert"
+
+
+def moves_of(bot: Bot, views: Sequence[View]) -> list[Move]:
+    """The move for each view, in one batch where the bot has a `choose_many`."""
+    choose_many = getattr(bot, "choose_many", None)
+    return choose_many(views) if choose_many else list(map(bot, views))

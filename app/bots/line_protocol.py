@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from app.bots.levels import Bot
-from app.hearts import ImpossibleViewError, read_view
+from app.bots.v2.expert.player import HUNDREDTHS, Expert
+from app.hearts import ImpossibleViewError, Phase, View, read_view
 from app.hearts.cards import cards_of
 
 LONGEST_LINE = 1 << 20
 """In bytes. A view needs about a thousand."""
 
 
-def answer_lines(bot: Bot, source: BinaryIO) -> Iterator[str]:
+def answer_lines(
+    bot: Bot, source: BinaryIO, *, knows_house_rules: bool = True, pricer: Expert | None = None
+) -> Iterator[str]:
     """An answer for each line that is not blank, given before the next line is read."""
     while line := source.readline(LONGEST_LINE + 1):
         try:
@@ -20,7 +23,8 @@ def answer_lines(bot: Bot, source: BinaryIO) -> Iterator[str]:
                 _skip_rest_of_line(source)
                 raise ImpossibleViewError(f"The line is longer than {LONGEST_LINE} bytes.")
             if text := _text_of(line):
-                yield json.dumps(_decision(bot, _json_of(text)))
+                view = _decision_in(_json_of(text), knows_house_rules)
+                yield json.dumps(_answer(bot, view, pricer))
         except ImpossibleViewError as error:
             yield json.dumps({"error": str(error)})
 
@@ -52,8 +56,17 @@ def _json_of(text: str) -> object:
         raise ImpossibleViewError("The line has a number that is too long.") from None
 
 
-def _decision(bot: Bot, fields: object) -> dict[str, list[str]]:
+def _decision_in(fields: object, knows_house_rules: bool) -> View:
     view = read_view(fields)
     if not view.legal:
         raise ImpossibleViewError(f"Seat {view.seat} has no decision to make in this view.")
-    return {"legal": view.legal.texts(), "cards": cards_of(bot(view)).texts()}
+    if not (knows_house_rules or view.rules.is_standard):
+        raise ImpossibleViewError("This version of the bots plays only the standard rules.")
+    return view
+
+
+def _answer(bot: Bot, view: View, pricer: Expert | None) -> dict[str, object]:
+    answer: dict[str, object] = {"legal": view.legal.texts(), "cards": cards_of(bot(view)).texts()}
+    if pricer and view.phase is Phase.PLAYING:
+        answer["costs"] = {c.text: cost / HUNDREDTHS for c, cost in pricer.costs(view).items()}
+    return answer

@@ -6,13 +6,14 @@ never changes. A different choice in any position is a new version, added beside
 
 from collections.abc import Sequence
 
-from app.bots import v1
-from app.bots.levels import Bot, Level
-from app.bots.v1.expert import Expert
+from app.bots import v1, v2
+from app.bots.levels import Bot, Level, moves_of
+from app.bots.v2.expert import Expert
 from app.hearts import Move, View
 
-_RELEASED = {1: v1.BOTS}
+_RELEASED = {1: v1.BOTS, 2: v2.BOTS}
 BOTS_VERSION = max(_RELEASED)
+FIRST_WITH_HOUSE_RULES = 2
 
 
 class UnknownBotsError(LookupError):
@@ -37,11 +38,10 @@ def bot_for(level: Level, version: int = BOTS_VERSION) -> Bot:
 
 
 def newest_expert() -> Expert:
-    """The coach, which also scores the cards that it does not choose."""
-    return v1.EXPERT
+    """The coach, which also prices the cards that it does not choose."""
+    return v2.EXPERT
 
 
 def choose_many(level: Level, version: int, views: Sequence[View]) -> list[Move]:
     """The move for each view, in order."""
-    bot = bot_for(level, version)
-    return bot.choose_many(views) if isinstance(bot, Expert) else list(map(bot, views))
+    return moves_of(bot_for(level, version), views)

@@ -3,6 +3,7 @@
 from contextlib import closing
 from typing import Annotated
 
+import msgspec
 import typer
 from rich.console import Console
 from rich.progress import Progress
@@ -12,12 +13,13 @@ from rich.text import Text
 from app.bots.arena.contestant import ArenaError
 from app.bots.arena.duel import Duel, Estimate
 from app.bots.arena.entries import contestant
+from app.hearts import BadRulesError, Rules
 
 Entry = Annotated[
     str,
     typer.Argument(
-        help="easy, normal, expert, beginner, ismcts, ismcts:SIMULATIONS, a .bin file of weights, "
-        "or a quoted command that answers as `hearts bot` does."
+        help="easy, normal, expert, LEVEL:VERSION, beginner, ismcts, ismcts:SIMULATIONS, "
+        "a .bin file of weights, or a quoted command that answers as `hearts bot` does."
     ),
 ]
 
@@ -30,8 +32,13 @@ def arena(
     alone: Annotated[bool, typer.Option("--alone", help="One of FIRST against three.")] = False,
     seed: Annotated[str, typer.Option(help="Any text. It fixes the deals.")] = "arena",
     patience: Annotated[float, typer.Option(min=0.1, max=3600, help="Seconds a move.")] = 60,
+    rules: Annotated[str, typer.Option(help="House rules, as a JSON object.")] = "{}",
 ) -> None:
     """Play two contestants against each other, two against two, on duplicate deals."""
+    try:
+        house = Rules.from_json(msgspec.json.decode(rules))
+    except (msgspec.DecodeError, BadRulesError, UnicodeError, RecursionError) as error:
+        raise typer.BadParameter(str(error), param_hint="--rules") from None
     try:
         with (
             closing(contestant(first, patience)) as one,
@@ -39,7 +46,7 @@ def arena(
         ):
             for count, whole_matches in ((deals, False), (matches, True)):
                 if count:
-                    duel = Duel(one, two, whole_matches=whole_matches, alone=alone)
+                    duel = Duel(one, two, whole_matches=whole_matches, alone=alone, rules=house)
                     _play(duel, count, seed, "matches" if whole_matches else "deals")
     except ArenaError as error:
         raise SystemExit(str(error)) from None

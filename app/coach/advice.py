@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from app.bots import newest_expert
 from app.coach.bodies import Hint, Mark, PlayedTrick, Review, ReviewedHand
 from app.coach.explain import reason_for
-from app.coach.interim import newest_expert
 from app.coach.transcript import Decision, PlayedHand, Transcript
 from app.hearts import Card, Move, View, deal
 from app.hearts.cards import cards_of
@@ -60,8 +60,7 @@ def price_hands(transcript: Transcript, numbers: range) -> list[int]:
 
 
 def _costs(decisions: Sequence[Decision]) -> list[int]:
-    views, moves = [each.view for each in decisions], [each.move for each in decisions]
-    return newest_expert().costs_of(views, moves)
+    return [newest_expert().cost_of(view, move) for view, move in decisions]
 
 
 def _reviewed(played: PlayedHand, costs: Sequence[int]) -> ReviewedHand:

@@ -7,7 +7,7 @@ import pytest
 
 from app.bots import BOTS_VERSION, Level
 from tests.support import choices
-from tests.support.choices import PARTS, cards_chosen, cards_kept, chunks, fingerprint, recorded
+from tests.support.choices import cards_chosen, cards_kept, chunks, fingerprint, parts_of, recorded
 from tests.support.mutants import mutants, source_of, version_with
 from tests.support.positions import positions
 
@@ -55,10 +55,11 @@ def test_there_are_20_000_different_positions_with_a_choice():
     assert sum(len(view.legal) > 1 for view in views) >= 20_000
 
 
-@pytest.mark.parametrize("part", PARTS)
-@pytest.mark.parametrize("version", range(1, BOTS_VERSION + 1))
+@pytest.mark.parametrize(
+    ("version", "part"), [(n, part) for n in range(1, BOTS_VERSION + 1) for part in parts_of(n)]
+)
 def test_each_version_is_as_it_was_recorded(version, part):
-    assert PARTS[part](version) == recorded(version)[part]
+    assert parts_of(version)[part](version) == recorded(version)[part]
 
 
 def test_every_change_to_a_guard_is_noticed():

@@ -8,9 +8,10 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from app.bots import BOTS_VERSION, Level, bot_for, choose_many
+from app.hearts import Phase
 from app.hearts.cards import cards_of
 from tests.support.games import bot_matches
-from tests.support.positions import plain_form, positions
+from tests.support.positions import plain_form, positions_for
 
 RECORDINGS = Path(__file__).parents[1] / "bots" / "recorded"
 CHUNK = 200
@@ -22,27 +23,30 @@ def fingerprint(value):
     return sha256(json.dumps(value, separators=(",", ":")).encode()).hexdigest()[:8]
 
 
-def chunks(kind):
-    views = positions()[kind]
+def chunks(kind, version=1):
+    views = positions_for(version)[kind]
     return [views[start : start + CHUNK] for start in range(0, len(views), CHUNK)]
 
 
-def digest(answer):
+def digest(version, answer):
     """For each kind of position, a fingerprint of `answer(views)` for each chunk."""
-    return {kind: [fingerprint(answer(views)) for views in chunks(kind)] for kind in positions()}
+    return {
+        kind: [fingerprint(answer(views)) for views in chunks(kind, version)]
+        for kind in positions_for(version)
+    }
 
 
 def cards_chosen(moves):
     return [list(cards_of(move)) for move in moves]
 
 
-def positions_digest(_version):
+def positions_digest(version):
     """Tells a change in the rules or the generator from a change in the bots."""
-    return digest(lambda views: list(map(plain_form, views)))
+    return digest(version, lambda views: list(map(plain_form, views)))
 
 
 def choices_digest(level, version):
-    return digest(lambda views: cards_chosen(choose_many(level, version, views)))
+    return digest(version, lambda views: cards_chosen(choose_many(level, version, views)))
 
 
 def cards_kept(expert, views):
@@ -51,13 +55,27 @@ def cards_kept(expert, views):
 
 def guards_digest(version):
     """The network mostly agrees with its guards, so its choices alone would hide their changes."""
-    return digest(partial(cards_kept, bot_for(Level.EXPERT, version)))
+    return digest(version, partial(cards_kept, bot_for(Level.EXPERT, version)))
 
 
 def scores_digest(version):
     """Scores show a change in a feature that is too slight to turn any of these choices."""
     score = bot_for(Level.EXPERT, version).score_cards
-    return digest(lambda views: [list(score(view).values()) for view in views[::SCORED_ONE_IN]])
+    return digest(
+        version, lambda views: [list(score(view).values()) for view in views[::SCORED_ONE_IN]]
+    )
+
+
+def costs_digest(version):
+    """Each card's cost, and that of the move which is first in deck order."""
+    expert = bot_for(Level.EXPERT, version)
+
+    def priced(view):
+        move = view.legal[:3] if view.phase is Phase.PASSING else view.legal[0]
+        costs = list(expert.costs(view).values())
+        return [costs, expert.cost_of(view, move), expert.plays_for_match(view)]
+
+    return digest(version, lambda views: list(map(priced, views[::SCORED_ONE_IN])))
 
 
 def matches_digest(version):
@@ -80,6 +98,10 @@ PARTS = {
 }
 
 
+def parts_of(version):
+    return PARTS | {"costs": costs_digest} if version > 1 else PARTS
+
+
 def recorded(version):
     parts = json.loads((RECORDINGS / f"{version}.json").read_text())
     return {name: {k: line.split() for k, line in part.items()} for name, part in parts.items()}
@@ -91,7 +113,7 @@ def record(version):
         raise SystemExit(f"Version {version} is already recorded, and a recording never changes.")
     parts = {
         name: {kind: " ".join(prints) for kind, prints in part(version).items()}
-        for name, part in PARTS.items()
+        for name, part in parts_of(version).items()
     }
     path.write_text(json.dumps(parts, indent=1) + "\n")
     print(f"Recorded version {version} in {path}.")

@@ -7,7 +7,7 @@ import random
 from functools import cache
 from itertools import count
 
-from app.hearts import DECK, SEATS, Card, CardSet, Hand, Match, Phase, View
+from app.hearts import DECK, SEATS, STANDARD_RULES, Card, CardSet, Hand, Match, Phase, Rules, View
 from tests.support.games import after, dealt
 
 QUEEN = Card.parse("QS")
@@ -22,6 +22,17 @@ SIZES = {
 }
 _MOONS = {"last chances to stop a moon", "near moons"}
 _COMMON = ("passes", "ordinary play")
+_HOUSE_KINDS = ("house rules", "the jack of diamonds")
+_HOUSE_HANDS = 240
+_HOUSE_RULES = {
+    "target": (25, 50, 100, 100, 500),
+    "hands": (None, None, None, None, 4, 8, 12),
+    "passing": ("cycle", "left", "none"),
+    "jack_of_diamonds": (False, True),
+    "moon": ("add", "subtract", "either"),
+    "queen_breaks_hearts": (False, True),
+    "points_on_first_trick": (False, True),
+}
 
 
 class Dice:
@@ -53,6 +64,30 @@ def positions():
     return {kind: found[kind][:size] for kind, size in SIZES.items()}
 
 
+@cache
+def positions_for(version):
+    """Version 2 has a quarter of those, and views under house rules."""
+    if version == 1:
+        return positions()
+    found = {kind: views[::4] for kind, views in positions().items()} | {
+        k: [] for k in _HOUSE_KINDS
+    }
+    for number in range(_HOUSE_HANDS):
+        dice = Dice(f"house {number}")
+        rules = Rules(**{name: dice.pick(values) for name, values in _HOUSE_RULES.items()})
+        for view in _hand(dice, number % 3 == 0, rules):
+            kind = _HOUSE_KINDS[rules.jack_of_diamonds]
+            found[kind].append(view._replace(totals=_house_totals(dice, rules)))
+    return found
+
+
+def _house_totals(dice, rules):
+    """Close together, so that a card can turn the match, and half of them near its end."""
+    highest = rules.target - 1 - dice.below(dice.pick((20, rules.target)))
+    lowest = -40 if rules.has_negative_scores else 0
+    return tuple(max(lowest, highest - dice.below(dice.pick((12, 30, 90)))) for _ in SEATS)
+
+
 def plain_form(view):
     """All that defines a view, in numbers that the page's tests can read."""
     tricks = view.board.tricks
@@ -64,6 +99,7 @@ def plain_form(view):
         (tricks[0] if tricks else view.board.trick).leader,
         [card for trick in tricks for card in trick.cards],
         view.totals,
+        *([] if view.rules.is_standard else [view.rules.to_json()]),
     ]
 
 
@@ -106,7 +142,7 @@ def _totals(dice, kind, view):
     return tuple(totals)
 
 
-def _hand(dice, for_a_moon):
+def _hand(dice, for_a_moon, rules=STANDARD_RULES):
     """The views with a choice in one hand. A try for a moon stops when it has failed."""
     shooter = dice.below(4)
     # The lower the spread, the more of the high cards go to the shooter.
@@ -117,8 +153,8 @@ def _hand(dice, for_a_moon):
     habits = [dice.pick((_any_card, _any_card, _ducking, _keeping_queen)) for _ in SEATS]
     if for_a_moon:
         habits = [_taking if s == shooter else dice.pick((_ducking, _keeping_queen)) for s in SEATS]
-    match = Match("", Hand.dealt(1 + dice.below(12), held))
-    while not match.scored and not (for_a_moon and match.hand.board.points.count(0) < 3):
+    match = Match("", Hand.dealt(1 + dice.below(12), held, rules))
+    while not match.scored and not (for_a_moon and match.hand.board.penalties.count(0) < 3):
         view = View.of(match, match.awaited()[0])
         if len(view.legal) > 1:
             yield view

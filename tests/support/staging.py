@@ -12,7 +12,7 @@ from app.hearts import DECK, CardSet, Match, Rules, View, view_json
 from tests.support.games import bot_matches, random_move, seed_of
 from tests.support.logs import log_text
 from tests.support.offline import wins
-from tests.support.positions import plain_form, positions
+from tests.support.positions import plain_form, positions_for
 
 STAGED_BOTS = 1
 """A released version, so that a position stays where it was found."""
@@ -81,7 +81,10 @@ def whole_matches(level, how_many):
 
 
 def recorded_positions():
-    return {kind: list(map(plain_form, views)) for kind, views in positions().items()}
+    return [
+        {kind: list(map(plain_form, views)) for kind, views in positions_for(version).items()}
+        for version in range(1, BOTS_VERSION + 1)
+    ]
 
 
 def random_matches(variants):

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from app.bots import Bot
-from app.bots.v1.expert import Expert
-from app.hearts import Match, Move, Seat, View
+from app.bots.levels import moves_of
+from app.hearts import STANDARD_RULES, Match, Move, PassDirection, Seat, View
+from app.hearts.seats import by_seat
 
 Decision = tuple[Match, Seat]
 
@@ -34,5 +35,22 @@ class BotContestant(Contestant):
         self._bot = bot
 
     def choose(self, decisions: Sequence[Decision]) -> list[Move]:
-        bot, views = self._bot, [View.of(match, seat) for match, seat in decisions]
-        return bot.choose_many(views) if isinstance(bot, Expert) else list(map(bot, views))
+        return moves_of(self._bot, [self._view(match, seat) for match, seat in decisions])
+
+    def _view(self, match: Match, seat: Seat) -> View:
+        return View.of(match, seat)
+
+
+class StandardContestant(BotContestant):
+    """A bot that knows no house rule. It gets the legal cards, and takes the rest for standard."""
+
+    def _view(self, match: Match, seat: Seat) -> View:
+        view = View.of(match, seat)
+        if view.rules.is_standard:
+            return view
+        board = view.board._replace(points=view.board.penalties, rules=STANDARD_RULES)
+        return view._replace(
+            hand_no=list(PassDirection).index(view.pass_direction) + 1,
+            board=board,
+            totals=by_seat([max(total, 0) for total in view.totals]),
+        )

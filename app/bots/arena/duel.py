@@ -8,7 +8,18 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from app.bots.arena.contestant import ArenaError, Contestant
-from app.hearts import SEATS, Hand, IllegalMoveError, Match, Seat, View, deal, seed_hash
+from app.hearts import (
+    SEATS,
+    STANDARD_RULES,
+    Hand,
+    IllegalMoveError,
+    Match,
+    Rules,
+    Seat,
+    View,
+    deal,
+    seed_hash,
+)
 
 TIMED_DEALS = 12
 """These are played one at a time, so that a decision's time owes nothing to batching."""
@@ -59,10 +70,16 @@ class Duel:
     """Two against two, or the first contestant `alone` against three of the second."""
 
     def __init__(
-        self, first: Contestant, second: Contestant, *, whole_matches: bool, alone: bool = False
+        self,
+        first: Contestant,
+        second: Contestant,
+        *,
+        whole_matches: bool,
+        alone: bool = False,
+        rules: Rules = STANDARD_RULES,
     ) -> None:
         self.sides, self.hands = (Side(first), Side(second)), 0
-        self._whole_matches, self._alone = whole_matches, alone
+        self._whole_matches, self._alone, self._rules = whole_matches, alone, rules
 
     @property
     def lead(self) -> Estimate:
@@ -91,7 +108,7 @@ class Duel:
             seed_hash(f"{seed}:{number}"),
             1 if self._whole_matches else number % 4 + 1,
         )
-        match = Match(own_seed, Hand.dealt(hand_no, deal(own_seed, hand_no)))
+        match = Match(own_seed, Hand.dealt(hand_no, deal(own_seed, hand_no), self._rules))
         pair = _PAIRS[number % len(_PAIRS)]
         for seats in [{seat} for seat in SEATS] if self._alone else [pair, set(SEATS) - pair]:
             yield _Game(match, seats)

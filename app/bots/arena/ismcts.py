@@ -34,6 +34,8 @@ class Ismcts(Contestant):
         return [self._move(match, seat) for match, seat in decisions]
 
     def _move(self, match: Match, seat: Seat) -> Move:
+        if not match.rules.is_standard:
+            raise ArenaError(f"{self.name} plays only the standard rules.")
         state = self._state(match, seat)
         if not match.hand.is_passing:
             return self._step(state)

@@ -12,10 +12,19 @@ export interface Coach {
   scoreCards(view: View): Map<Card, number>;
 }
 
+/** A coach that knows what moves cost, in hundredths of a point. */
+export interface Pricer extends Coach {
+  /** In a pass, it is the cost of making the card one of the three. */
+  costs(view: View): Map<Card, number>;
+  costOf(view: View, move: Move): number;
+  /** Whether this hand could end the match, so that the win counts for more than points. */
+  playsForMatch(view: View): boolean;
+}
+
 /** One released version of the bots. */
-export interface Version {
+export interface Version<Expert = Coach> {
   readonly bots: Record<Level, Bot>;
-  readonly coach: Coach;
+  readonly coach: Expert;
 }
 
 /** Fetches a version's weights. `locate` throws in a bundle that is not a module. */

@@ -1,10 +1,11 @@
 import { HeartsError, type Level, lazily } from "../index.js";
-import type { Bot, Coach, Read, Version } from "./bot.js";
+import type { Bot, Pricer, Read, Version } from "./bot.js";
 import { easy } from "./v1/easy.js";
 import { loadVersion1 } from "./v1/index.js";
 import { normal } from "./v1/normal.js";
+import { loadVersion2 } from "./v2/index.js";
 
-export const RELEASED = [loadVersion1];
+export const RELEASED = [loadVersion1, loadVersion2];
 export const BOTS_VERSION = RELEASED.length;
 
 /** For each older version, the levels that play with no weights. */
@@ -15,23 +16,20 @@ export interface Bots {
   bot(level: Level, version: number): Bot;
   /** Readies a bot of an older version, whose weights few players need. The newest is ready. */
   load(level: Level, version: number): Promise<void>;
-  readonly coach: Coach;
+  readonly coach: Pricer;
 }
 
 export async function loadBots(read: Read): Promise<Bots> {
-  const ready = [...WEIGHTLESS];
-  const loaders = RELEASED.map((load) => lazily(async () => read, load));
-  async function fetch(version: number): Promise<Version> {
-    const loaded = await (loaders[version - 1] ?? missing(version))();
-    ready[version - 1] = loaded.bots;
-    return loaded;
-  }
+  const newest = await loadVersion2(read);
+  const ready = [...WEIGHTLESS, newest.bots];
+  const older = [lazily(async () => read, loadVersion1)];
   return {
     bot: (level, version) => ready[version - 1]?.[level] ?? missing(version),
     async load(level, version) {
-      if (!ready[version - 1]?.[level]) await fetch(version);
+      if (ready[version - 1]?.[level]) return;
+      ready[version - 1] = (await (older[version - 1] ?? missing(version))()).bots;
     },
-    coach: (await fetch(BOTS_VERSION)).coach,
+    coach: newest.coach,
   };
 }
 

@@ -1,3 +1,4 @@
+import type { Pricer } from "../bots/bot.js";
 import { type Cards, cardsOf, cardText } from "../rules/cards.js";
 import { deal } from "../rules/deal.js";
 import { STANDARD_RULES } from "../rules/rules.js";
@@ -5,7 +6,6 @@ import { passDirection, type Seat } from "../rules/seats.js";
 import type { View } from "../rules/view.js";
 import type { Hint, Mark, Review, ReviewedHand } from "../types.js";
 import { reasonFor } from "./explain.js";
-import { type Coach, costOf, costs, playsForMatch } from "./interim.js";
 import { type Decision, type Log, type PlayedHand, playedHands } from "./transcript.js";
 
 /** The Expert's costs are whole hundredths, so that sums are the same in any language. */
@@ -15,21 +15,21 @@ interface Priced extends Decision {
   readonly cost: number;
 }
 
-export function hint(coach: Coach, view: View, seq: number): Hint {
+export function hint(coach: Pricer, view: View, seq: number): Hint {
   const move = coach.choose(view);
   return {
     seq,
     cards: cardsOf(move).map(cardText),
     reason: reasonFor(view, move),
     costs: Object.fromEntries(
-      [...costs(coach, view)].map(([card, cost]) => [cardText(card), cost / POINT]),
+      [...coach.costs(view)].map(([card, cost]) => [cardText(card), cost / POINT]),
     ),
-    for_match: playsForMatch(coach, view),
+    for_match: coach.playsForMatch(view),
   };
 }
 
 export function review(
-  coach: Coach,
+  coach: Pricer,
   seed: string,
   log: Log,
   seat: Seat,
@@ -46,23 +46,23 @@ export function review(
 
 /** In hundredths, one move at a time, for a caller that must pause between them. */
 export function* moveCosts(
-  coach: Coach,
+  coach: Pricer,
   seed: string,
   log: Log,
   seat: Seat,
   rules = STANDARD_RULES,
 ): Generator<number> {
   for (const { decisions } of playedHands(seed, rules, log, seat))
-    for (const { view, move } of decisions) yield costOf(coach, view, move);
+    for (const { view, move } of decisions) yield coach.costOf(view, move);
 }
 
-const priced = (coach: Coach, { decisions }: PlayedHand): Priced[] =>
-  decisions.map(({ view, move }) => ({ view, move, cost: costOf(coach, view, move) }));
+const priced = (coach: Pricer, { decisions }: PlayedHand): Priced[] =>
+  decisions.map(({ view, move }) => ({ view, move, cost: coach.costOf(view, move) }));
 
 const pointsFor = (decisions: Priced[]): number =>
   decisions.reduce((sum, { cost }) => sum + cost, 0) / POINT;
 
-function reviewed(coach: Coach, { hand, after }: PlayedHand, decisions: Priced[]): ReviewedHand {
+function reviewed(coach: Pricer, { hand, after }: PlayedHand, decisions: Priced[]): ReviewedHand {
   const dear = decisions.filter(({ cost }) => cost >= POINT).sort((a, b) => b.cost - a.cost);
   const { finished, rules } = hand.board;
   return {
@@ -78,7 +78,7 @@ function reviewed(coach: Coach, { hand, after }: PlayedHand, decisions: Priced[]
   };
 }
 
-function markFor(coach: Coach, { view, move, cost }: Priced): Mark {
+function markFor(coach: Pricer, { view, move, cost }: Priced): Mark {
   const [better, scores] = [coach.choose(view), coach.scoreCards(view)];
   const [played, advised] = [cardsOf(move), cardsOf(better)];
   const worth = (cards: Cards): number => cards.reduce((sum, c) => sum + (scores.get(c) ?? 0), 0);
@@ -89,6 +89,6 @@ function markFor(coach: Coach, { view, move, cost }: Priced): Mark {
     reason: reasonFor(view, better, move),
     margin: Math.max(Math.floor((worth(advised) - worth(played)) / played.length), 0),
     cost: cost / POINT,
-    for_match: playsForMatch(coach, view),
+    for_match: coach.playsForMatch(view),
   };
 }
