@@ -117,9 +117,10 @@ describe("trying again", () => {
   });
 
   test("it has hints and undo, outlasts a reload, and leaves the saved matches alone", async () => {
-    const { offline, review, reload, store } = await reviewed({ hands: 2 });
-    const [stored, [mark]] = [store.text, review.hands[1].marks];
-    const begun = await offline.tryAgain(review, 2, mark);
+    const { offline, review, reload, store } = await reviewed({ hands: 6 });
+    const { hand_no, marks } = review.hands.find(({ marks }) => marks.length);
+    const [stored, [mark]] = [store.text, marks];
+    const begun = await offline.tryAgain(review, hand_no, mark);
     const { view: first, terms, canUndo } = begun;
     expect([terms.difficulty, terms.kind, canUndo]).toEqual(["expert", "practice", false]);
     expect((await begun.hint()).cards).toEqual(mark.better);
