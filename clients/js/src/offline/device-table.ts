@@ -1,4 +1,4 @@
-import type { Bot, Coach } from "../bots/bot.js";
+import type { Bot, Pricer } from "../bots/bot.js";
 import { hint } from "../coach/advice.js";
 import {
   type Hearts,
@@ -60,7 +60,7 @@ export class DeviceTable extends Table {
   constructor(
     private readonly game: Game,
     private readonly bot: Bot,
-    private readonly coach: Coach,
+    private readonly coach: Pricer,
     private readonly hearts: Hearts,
   ) {
     super(game.id);

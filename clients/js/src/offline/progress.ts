@@ -1,5 +1,5 @@
 // The points that the player gave away in each match on this device.
-import type { Coach } from "../bots/bot.js";
+import type { Pricer } from "../bots/bot.js";
 import { moveCosts } from "../coach/advice.js";
 import { SOUTH } from "../rules/seats.js";
 import type { Owned, SavedMatch } from "./records.js";
@@ -23,7 +23,7 @@ export interface Price extends Owned {
 const MOVES_AT_A_STRETCH = 14;
 
 /** It pauses often, since the page is still showing the last trick. */
-export async function price(coach: Coach, saved: SavedMatch, log: Log): Promise<Price> {
+export async function price(coach: Pricer, saved: SavedMatch, log: Log): Promise<Price> {
   const { id, owner, seed, rules, ticket, ending, finishedAt, startedAt } = saved;
   let [hundredths, moves] = [0, 0];
   for (const cost of moveCosts(coach, seed, log, SOUTH, rules)) {
