@@ -226,6 +226,19 @@ describe("the first bots", () => {
     expect(weights.readings).toBe(1);
   });
 
+  test("are asked once for the review of a match that an older page finished", async () => {
+    const [{ reload, store, id, ending }, weights] = [await deviceWith("expert"), watchWeights()];
+    await store.update((records) => {
+      const match = records.matches[id];
+      match.moves.push(...ending.moves);
+      match.ending = { won: ending.won, total: ending.totals[0], hands: 12 };
+      return records;
+    });
+    const review = await (await reload()).review(id);
+    expect(review.hands.at(-1).totals).toEqual(ending.totals);
+    expect([await (await reload()).review(id), weights.readings]).toEqual([review, 1]);
+  });
+
   test("hold up nothing else while they cannot be had, and their match waits", async () => {
     const [{ reload, id }, weights] = [await deviceWith("expert"), watchWeights()];
     weights.isMissing = true;

@@ -23,7 +23,7 @@ import { merged, type Price, type PricedMatch, price } from "./progress.js";
 import { ownedBy, type SavedMatch } from "./records.js";
 import { newRetry, retryGame, type SavedRetry } from "./retry.js";
 import { type MatchTerms, matchGame, newMatch, startOf } from "./saved-match.js";
-import { type Log, readLog, replaySolo } from "./solo.js";
+import { type Log, logText, readLog, replaySolo } from "./solo.js";
 import { readWeights } from "./weights.js";
 
 const RETRIES_KEPT = 5;
@@ -116,7 +116,13 @@ export class Engine {
 
   private async logOf(saved: SavedMatch): Promise<Log> {
     if (saved.log) return readLog(saved.log);
-    return replaySolo(startOf(saved), await this.bot(saved), saved.moves).log;
+    const { log } = replaySolo(startOf(saved), await this.bot(saved), saved.moves);
+    // An older page finished it. From now on it needs neither that replay nor those bots.
+    await this.keeper.update(({ matches }) => {
+      const stored = matches[saved.id];
+      if (stored) matches[saved.id] = { ...stored, log: logText(log) };
+    });
+    return log;
   }
 
   /** Not those with an undo, whose mistakes were taken back. */
