@@ -70,11 +70,10 @@ def load(
     )
 
 
-@cli.command("strength")
+@cli.command("strength", help=f"The bots against their yardsticks: {', '.join(strength.PARTS)}.")
 def measure_strength(
     parts: Parts = None, scale: Scale = 1, plot: Plot = Path("benchmark.png")
 ) -> None:
-    """The bots against their yardsticks: levels, search, speed, recipes, ideas, positions."""
     _run(strength.PARTS, parts, lambda part: strength.PARTS[part](scale), plot)
 
 

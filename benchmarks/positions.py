@@ -125,7 +125,7 @@ def _deal(seed: str, number: int, for_a_moon: bool) -> Match:
     return Match(seed, Hand.dealt(hand_no, best))
 
 
-def _views_in_play(seed: str, for_a_moon: bool) -> Iterator[View]:
+def views_in_play(seed: str, for_a_moon: bool) -> Iterator[View]:
     """Every view with a choice of card to follow with, at tables of mixed levels."""
     tables = _MOON_TABLES if for_a_moon else _TABLES
 
@@ -145,5 +145,5 @@ def _views_in_play(seed: str, for_a_moon: bool) -> Iterator[View]:
 
 def plain_positions(judge: Judge, how_many: int, seed: str) -> list[tuple[View, CardSet]]:
     """Views with the right cards for each. At least one legal card in each is wrong."""
-    judged = ((view, judge(view)) for view in _views_in_play(seed, judge is stop_the_moon))
+    judged = ((view, judge(view)) for view in views_in_play(seed, judge is stop_the_moon))
     return list(islice(((v, right) for v, right in judged if right and right != v.legal), how_many))

@@ -3,23 +3,26 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from importlib.resources.abc import Traversable
+from itertools import product
 from pathlib import Path
+from statistics import fmean
 
-from app.bots import Level, bot_for, v1
+from app.bots import Level, bot_for, choose_many, v1
 from app.bots.arena.contestant import BotContestant, Contestant, Decision
 from app.bots.arena.duel import Duel, Estimate
 from app.bots.arena.entries import contestant
 from app.bots.v1.expert import Expert
 from app.bots.v1.expert.network import Network
 from app.bots.v1.expert.position import Position
-from app.hearts import Card, CardSet, Match, Move, View, seed_hash
+from app.hearts import STANDARD_RULES, Card, CardSet, Match, Move, Rules, View, seed_hash
 from app.hearts.seats import NO_POINTS
-from benchmarks import positions
+from benchmarks import costs, endings, positions
 from benchmarks.report import Result
 from benchmarks.rig import scaled
 from training.plain_features import plain_card_words, plain_position_words
 
 SEED = "report"
+JACK = Rules(jack_of_diamonds=True)
 _SPEED_ROUNDS = 40
 _BASELINES = Path(__file__).parents[1] / "training" / "baselines"
 
@@ -57,8 +60,8 @@ def _wins(measure: str, duel: Duel, target: float) -> Result:
     return Result(measure, 100 * wins.mean, "% of matches", target, basis, is_floor=True)
 
 
-def _hands(first: str, second: Contestant, count: int) -> Duel:
-    return Duel(contestant(first), second, whole_matches=False).play(count, SEED)
+def _hands(first: str, second: Contestant, count: int, rules: Rules = STANDARD_RULES) -> Duel:
+    return Duel(contestant(first), second, whole_matches=False, rules=rules).play(count, SEED)
 
 
 def _matches(first: str, second: Contestant, count: int, alone: bool) -> Duel:
@@ -80,9 +83,22 @@ def levels(scale: float) -> Iterator[Result]:
     yield _wins("Expert against three Normals", duel, 70)
 
 
+def version_hands(scale: float) -> Iterator[Result]:
+    duel = _hands("expert:2", contestant("expert:1"), scaled(20_000, scale))
+    yield _lead("Expert 2 over Expert 1", duel, 0)
+    for level, target in (("expert", 1.0), ("normal", None), ("easy", None)):
+        duel = _hands(f"{level}:2", contestant(f"{level}:1"), scaled(2000, scale), JACK)
+        yield _lead(f"{level.title()} 2 over {level.title()} 1, with the jack", duel, target)
+
+
+def version_matches(scale: float) -> Iterator[Result]:
+    duel = _matches("expert:2", contestant("expert:1"), scaled(3000, scale), alone=False)
+    yield _wins("Expert 2 against Expert 1", duel, 51)
+
+
 def search(scale: float) -> Iterator[Result]:
-    duel = _hands("expert", contestant("ismcts:1000"), max(2, round(300 * scale)))
-    yield _lead("Expert over ISMCTS", duel, 4)
+    duel = _hands("expert:1", contestant("ismcts:1000"), max(2, round(300 * scale)))
+    yield _lead("Expert 1 over ISMCTS", duel, 4)
     ours, theirs = (side.seconds_a_decision for side in duel.sides)
     yield _speed("Speed beside ISMCTS, taking turns on a core", ours, theirs, None)
 
@@ -123,19 +139,23 @@ def recipes(scale: float) -> Iterator[Result]:
     ):
         rival = BotContestant(name, kind(_network(_BASELINES / f"{name}.bin"), _unguarded))
         yield _lead(
-            f"Expert over the {name} recipe", _hands("expert", rival, scaled(deals, scale)), target
+            f"Expert 1 over the {name} recipe",
+            _hands("expert:1", rival, scaled(deals, scale)),
+            target,
         )
 
 
 def ideas(scale: float) -> Iterator[Result]:
     unguarded = BotContestant("unguarded", Expert(_network(v1.WEIGHTS), _unguarded))
     yield _lead(
-        "Expert over itself with no guards", _hands("expert", unguarded, scaled(6000, scale)), None
+        "Expert 1 over itself with no guards",
+        _hands("expert:1", unguarded, scaled(6000, scale)),
+        None,
     )
     blind = BotContestant("blind", BlindToTotals(_network(v1.WEIGHTS)))
     yield _wins(
-        "Two Experts against two blind to totals",
-        _matches("expert", blind, scaled(5000, scale), alone=False),
+        "Expert 1 against itself blind to totals",
+        _matches("expert:1", blind, scaled(5000, scale), alone=False),
         50,
     )
 
@@ -159,8 +179,39 @@ def plain_positions(scale: float) -> Iterator[Result]:
             yield Result(measure, share, "%", target, f"{len(plain)} positions", is_floor=True)
 
 
+def lost_endings(scale: float) -> Iterator[Result]:
+    found = endings.endings(scaled(2000, scale), SEED)
+    for level, version in product((Level.EXPERT, Level.NORMAL), (1, 2)):
+        moves = choose_many(level, version, [view for view, _ in found])
+        share = fmean(move in wrong.cards() for move, (_, wrong) in zip(moves, found, strict=True))
+        measure = f"{level.title()} {version}: ends a match that it loses"
+        yield Result(
+            measure, 100 * share, "%", 3 if version > 1 else None, f"{len(found)} positions"
+        )
+
+
+def prices(scale: float) -> Iterator[Result]:
+    for name, rules, deals in (("", STANDARD_RULES, 5000), (", with the jack", JACK, 1500)):
+        trials = costs.trials(scaled(deals, scale), SEED, rules)
+        ratio, basis = costs.real_for_stated(trials), f"{len(trials):,} cards"
+        yield Result(
+            f"Real points for each stated{name}",
+            ratio.mean,
+            "",
+            basis=f"± {ratio.error:.2f}, {basis}",
+        )
+        share = costs.share_in_dearest_fifth(trials, lambda trial: trial.cost)
+        yield Result(f"Loss in the dearest fifth{name}", 100 * share, "%", 68, basis, is_floor=True)
+        share = costs.share_in_dearest_fifth(trials, lambda trial: trial.margin)
+        yield Result(f"The same by logits{name}", 100 * share, "%", None, basis)
+
+
 PARTS: dict[str, Callable[[float], Iterator[Result]]] = {
     "levels": levels,
+    "hands": version_hands,
+    "matches": version_matches,
+    "endings": lost_endings,
+    "costs": prices,
     "search": search,
     "speed": speed,
     "recipes": recipes,

@@ -11,20 +11,20 @@ from training.rewards import hand_scores
 from training.self_play import Record, play_hands
 from training.sparring import DUCKER, LEARNER, deal_tables
 
-_SEATINGS = np.array([[1, 0, 1, 0], [1, 1, 0, 0], [1, 0, 0, 1]], bool)
+SEATINGS = np.array([[1, 0, 1, 0], [1, 1, 0, 0], [1, 0, 0, 1]], bool)
 _GREEDY = 1e4
 """Scores are stretched by this, so that sampling always takes the best card."""
-_DUEL_STREAM = 1 << 40
+DUEL_STREAM = 1 << 40
 """Beyond any count of deals, so no round of training has the duel's seed."""
 
 
 def points_ahead(policy: Policy, rival: Policy | None, deals: int) -> tuple[float, float]:
     """The lead in points a hand, and its standard error. No rival means the scripted player."""
-    seed_numba(0, _DUEL_STREAM)
+    seed_numba(0, DUEL_STREAM)
     tables = new_tables(deals)
     deal_tables(tables, 0.0)
     tables = np.concatenate([tables, tables])
-    seating = _SEATINGS[np.arange(deals) % len(_SEATINGS)]
+    seating = SEATINGS[np.arange(deals) % len(SEATINGS)]
     is_ours = np.concatenate([seating, ~seating])
     tables["players"] = np.where(is_ours, LEARNER, LEARNER if rival else DUCKER)
 

@@ -17,13 +17,13 @@ STANDARD_SHARE, SINGLE_HAND_SHARE = 0.6, 0.3
 def rule_mix(count: int = 2000) -> Any:
     chance = random.Random(0)
     mix = [
-        STANDARD_RULES if chance.random() < STANDARD_SHARE else _house_rules(chance)
+        STANDARD_RULES if chance.random() < STANDARD_SHARE else house_rules(chance)
         for _ in range(count)
     ]
     return np.stack([rules_record(rules) for rules in mix])
 
 
-def _house_rules(chance: random.Random) -> Rules:
+def house_rules(chance: random.Random) -> Rules:
     choices: dict[str, list[Any]] = {
         "target": [100, 100, 100, 100, 25, 50, 50, 75, 150],
         "hands": [None] * 18 + [1, 2, 3, 4, 4, 6, 8, 12],

@@ -1,4 +1,4 @@
-"""Two against two on duplicate deals, in compiled code, to follow a refinement's progress."""
+"""Two against two on duplicate deals, in compiled code, to judge a refinement."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ import numpy as np
 from app.bots.v2.stakes import NO_SEAT
 from app.hearts import STANDARD_RULES, Rules
 from training.compiled import compiled, seed_numba
+from training.duel import DUEL_STREAM, SEATINGS
 from training.game import end_hand, new_tables
 from training.model import Policy
 from training.playouts import play_all
@@ -14,42 +15,40 @@ from training.quick_network import quick_networks
 from training.rewards import hand_scores
 from training.sparring import LEARNER, RIVAL, deal_tables
 
-_SEATINGS = np.array([[1, 0, 1, 0], [1, 1, 0, 0], [1, 0, 0, 1]], bool)
-_DUEL_STREAM = 1 << 40
-"""Beyond any count of deals, so no round of training has the duel's seed."""
-
 
 def lead_over(
-    policy: Policy, rival: Policy, deals: int, rules: Rules = STANDARD_RULES
+    policy: Policy, rival: Policy, deals: int, seed: int, rules: Rules = STANDARD_RULES
 ) -> tuple[float, float]:
     """The lead in points a hand, and its standard error."""
     networks, leads = quick_networks(policy, rival), np.zeros(deals)
     for is_ours in _sides(deals):
         tables = new_tables(deals, rules)
-        _play_a_hand(tables, networks, is_ours, 0)
+        _play_a_hand(tables, networks, is_ours, (seed, 0))
         leads += (hand_scores(tables) * np.where(is_ours, -0.25, 0.25)).sum(1)
     return _mean_and_error(leads)
 
 
-def share_of_wins(policy: Policy, rival: Policy, matches: int) -> tuple[float, float]:
+def share_of_wins(policy: Policy, rival: Policy, matches: int, seed: int) -> tuple[float, float]:
     networks, shares = quick_networks(policy, rival), np.zeros(matches)
     for is_ours in _sides(matches):
         tables, winners, hand = new_tables(matches), np.full(matches, NO_SEAT), 0
         while (playing := winners == NO_SEAT).any():
             hand += 1
-            _play_a_hand(tables, networks, is_ours, hand, playing)
+            _play_a_hand(tables, networks, is_ours, (seed, hand), playing)
             _end_hands(tables, winners)
         shares += is_ours[np.arange(matches), winners] / 2
     return _mean_and_error(shares)
 
 
 def _sides(count: int) -> tuple[Any, Any]:
-    seating = _SEATINGS[np.arange(count) % len(_SEATINGS)]
+    seating = SEATINGS[np.arange(count) % len(SEATINGS)]
     return seating, ~seating
 
 
-def _play_a_hand(tables: Any, networks: Any, is_ours: Any, hand: int, which: Any = ...) -> None:
-    seed_numba(hand, _DUEL_STREAM)
+def _play_a_hand(
+    tables: Any, networks: Any, is_ours: Any, hand: tuple[int, int], which: Any = ...
+) -> None:
+    seed_numba(*hand, DUEL_STREAM)
     deal_tables(tables, 0.0)
     tables["players"] = np.where(is_ours, LEARNER, RIVAL)
     played = tables[which]

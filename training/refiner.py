@@ -55,7 +55,9 @@ def widened(narrow: Policy) -> Policy:
 
 class Refiner:
     def __init__(self, policy: Policy, judge: nn.Sequential, recipe: Refinement, seed: int) -> None:
-        self.critic, self.trial = judge, Trial()
+        self.critic = judge
+        self.pricer: Policy | None = None
+        """It shares the policy's trunk, so further learning drops it."""
         self.policy, self.recipe, self.seed = copy.deepcopy(policy), recipe, seed
         self.deals = self.steps = 0
         self.optimiser = Soap(self.policy.parameters(), weight_decay=0.01)
@@ -69,6 +71,7 @@ class Refiner:
             "recipe": self.recipe._asdict(),
             "counts": (self.seed, self.deals, self.steps),
             "policy": self.policy.state_dict(),
+            "pricer": self.pricer.state_dict() if self.pricer else None,
             "critic": self.critic.state_dict(),
             "optimiser": self.optimiser.state_dict(),
             "tables": torch.from_numpy(self.tables.view(np.uint8).copy()),
@@ -86,20 +89,23 @@ class Refiner:
         judge.load_state_dict(state["critic"])
         refiner = Refiner(policy, judge, Refinement(**state["recipe"]), seed)
         refiner.deals, refiner.steps = deals, steps
+        if state["pricer"]:
+            refiner.pricer = blank_policy()
+            refiner.pricer.load_state_dict(state["pricer"])
         refiner.optimiser.load_state_dict(state["optimiser"])
         refiner.tables = state["tables"].numpy().view(refiner.tables.dtype)
         return refiner
 
     def learn_a_round(self, budget: int) -> int:
         """Play a hand at every table, and learn from its close calls. Returns their count."""
-        recipe = self.recipe
+        recipe, self.pricer = self.recipe, None
         # Seeding each round makes a resumed run the same as an unbroken one.
         seed_numba(self.seed, self.deals)
         futures = draw_futures(self.tables)
         carry_on(self.tables, self._mix)
         deal_tables(self.tables, recipe.stacked_share)
         networks, judge = quick_networks(self.policy), quick_critic(self.critic)
-        calls = play_close_calls(self.tables, networks, judge, futures, self.trial)
+        calls = play_close_calls(self.tables, networks, judge, futures, Trial())
         order = np.random.default_rng([self.seed, self.deals]).permutation(len(calls))
         for rows in np.array_split(order, max(1, round(len(calls) / recipe.batch))):
             self.optimiser.zero_grad()

@@ -9,10 +9,12 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from training.duel import points_ahead
 from training.learner import Learner
 from training.plot import plot_curve
+from training.refiner import Refiner
 
 CHECKPOINT, CURVE = "checkpoint.pt", "curve.png"
 POINTS_ON_CURVE = 50
 LARGEST_DUEL = 6000
+DEALS_A_SAVE = 25_000
 
 
 def train(learner: Learner, budget: int, folder: Path) -> None:
@@ -38,6 +40,18 @@ def train(learner: Learner, budget: int, folder: Path) -> None:
             learner.save(folder / CHECKPOINT)
             progress.print(_describe(point, speed))
     plot_curve(learner.curve, folder / CURVE)
+
+
+def refine_to(refiner: Refiner, budget: int, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    with Progress(speed_estimate_period=300) as progress:
+        bar = progress.add_task("", total=budget, completed=refiner.deals)
+        while refiner.deals < budget:
+            next_save = min(budget, refiner.deals + DEALS_A_SAVE)
+            while refiner.deals < next_save:
+                refiner.learn_a_round(budget)
+                progress.update(bar, completed=refiner.deals)
+            refiner.save(folder / CHECKPOINT)
 
 
 def _describe(point: dict[str, float], speed: float) -> str:

@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from app.bots import v1, v2
 from app.bots.arena.contestant import BotContestant
 from app.bots.arena.duel import Duel
 from app.bots.arena.entries import contestant
@@ -34,10 +35,17 @@ def test_each_side_sits_in_every_seat_with_every_pass():
     assert len(met) == 16
 
 
+@pytest.mark.parametrize(("weights", "name"), [(v1.WEIGHTS, "expert:1"), (v2.WEIGHTS, "expert")])
+def test_a_file_of_weights_plays_as_its_version(weights, name):
+    duel = Duel(contestant(str(weights)), contestant(name), whole_matches=False)
+    assert duel.play(4, "files").lead == (0, 0)
+
+
 @pytest.mark.slow
 def test_an_outside_program_plays_as_the_bot_inside_it_does():
     program = shlex.join([*HEARTS, "bot", "--level", "normal"])
-    run = hearts("arena", program, "normal", "--deals", 4, "--matches", 2)
+    rules = '{"jack_of_diamonds": true, "target": 50}'
+    run = hearts("arena", program, "normal", "--deals", 4, "--matches", 2, "--rules", rules)
     assert run.stdout.count("is ahead by 0.00 ± 0.00 points a hand") == 2
     for heading in ("Points a hand", "Matches won", "Moons", "Time a move", "50.0%"):
         assert heading in run.stdout
@@ -54,13 +62,14 @@ def test_ismcts_plays_whole_hands_by_our_rules_and_beats_easy():
     ("entry", "cause"),
     [
         ("grandmaster", "is no level"),
+        ("expert:9", "no bots of version 9"),
         ("missing.bin", "Cannot read"),
         (python("pass"), "ended without answering"),
         (python("input(); print('hello')"), "gave no cards"),
         (python("""input(); print('{"cards": ["2C", "2C"]}')"""), "A pass is three"),
         (python("import sys; sys.stdin.read()"), "did not answer in 2 s"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_contestant_that_fails_gets_one_clear_line(entry, cause):
     run = hearts("arena", entry, "easy", "--patience", 2)

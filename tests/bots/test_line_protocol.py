@@ -1,14 +1,15 @@
 import io
 import json
 import subprocess
+from itertools import islice
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.bots import Level, bot_for
+from app.bots import Level, bot_for, newest_expert
 from app.bots.line_protocol import answer_lines
-from app.hearts import Match, view_json
+from app.hearts import Match, Rules, read_view, view_json
 from tests.support.games import random_match
 from tests.support.generated import JSON
 from tests.support.logs import stored_moves
@@ -51,6 +52,40 @@ def test_each_line_is_answered_before_the_next_is_sent():
             bot.stdin.write(line + b"\n")
             assert field in json.loads(bot.stdout.readline())
     assert bot.returncode == 0
+
+
+@pytest.mark.slow
+def test_costs_are_added_to_plays_and_house_rules_are_read_from_the_view():
+    played = islice(random_match("jack", Rules(jack_of_diamonds=True)), 60)
+    views = [view_json(match, seat) for match, seat, *_ in played]
+    run = hearts("bot", "--level", "expert", "--costs", stdin="\n".join(map(json.dumps, views)))
+    for view, answer in zip(views, map(json.loads, run.stdout.splitlines()), strict=True):
+        assert answer["cards"] == str(newest_expert()(read_view(view))).split()
+        if view["phase"] == "passing":
+            assert "costs" not in answer
+        else:
+            assert list(answer["costs"]) == view["legal"]
+            assert answer["costs"][answer["cards"][0]] == min(answer["costs"].values()) == 0
+
+
+@pytest.mark.slow
+def test_version_1_plays_as_it_did_and_refuses_house_rules():
+    views = [VIEWS[0] | {"rules": {"target": 50}}, *VIEWS[:60]]
+    run = hearts("bot", "--level", "expert", "--bots", 1, stdin="\n".join(map(json.dumps, views)))
+    refusal, *rest = map(json.loads, run.stdout.splitlines())
+    assert "only the standard rules" in refusal["error"]
+    first = bot_for(Level.EXPERT, 1)
+    assert [each["cards"] for each in rest] == [str(first(read_view(v))).split() for v in views[1:]]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("flags", "cause"), [("expert --bots 3", "--bots"), ("expert --bots 1 --costs", "--costs")]
+)
+def test_flags_that_cannot_work_name_the_cause(flags, cause):
+    run = hearts("bot", "--level", *flags.split(), stdin="")
+    assert run.returncode == 2
+    assert cause in run.stderr
 
 
 def test_a_bom_and_crlf_change_nothing():

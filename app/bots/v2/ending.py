@@ -23,6 +23,11 @@ def hopeful_cards(position: Position, stakes: Stakes, legal: int) -> int:
     """The cards of `legal` that leave the bot the most hope of the match."""
     if position.is_passing or not could_end(stakes):
         return legal
+    totals, target = stakes.totals, stakes.target
+    if not stakes.hands_left and is_harmless(
+        totals, position.points, position.trick, legal, target
+    ):
+        return legal
     kept, most, rest = 0, LOST, legal
     while rest:
         bit = rest & -rest
@@ -33,6 +38,17 @@ def hopeful_cards(position: Position, stakes: Stakes, legal: int) -> int:
         if hope == most:
             kept |= bit
     return kept
+
+
+def is_harmless(
+    totals: BySeat[int], points: BySeat[int], trick: int, legal: int, target: int
+) -> bool:
+    """Whether no card can bring a seat to `target` or to a moon. It only saves work."""
+    most = points_in(trick) + (QUEEN_POINTS if legal >> QUEEN & 1 else 1)
+    highest = max(
+        totals[0] + points[0], totals[1] + points[1], totals[2] + points[2], totals[3] + points[3]
+    )
+    return highest + most < target and max(points) + most < ALL_POINTS
 
 
 def hope_after(position: Position, stakes: Stakes, card: int) -> int:

@@ -2,7 +2,7 @@
 
 from app.bots.v1 import easy as first_easy
 from app.bots.v1 import normal as first_normal
-from app.bots.v2.ending import hopeful_cards
+from app.bots.v2.ending import hopeful_cards, is_harmless
 from app.bots.v2.situation import situation_of
 from app.bots.v2.stakes import ALL_POINTS
 from app.hearts import CardSet, Move, Phase, View
@@ -17,9 +17,8 @@ def easy(view: View) -> Move:
 
 
 def normal(view: View) -> Move:
-    rules, legal = view.rules, view.legal
-    # Reading the situation takes longer than all the rest, so it waits until the end is in reach.
-    if len(legal) > 1 and (rules.hands or max(view.totals) + ALL_POINTS >= rules.target):
+    legal = view.legal
+    if _could_turn_match(view):
         view = view._replace(legal=CardSet(hopeful_cards(*situation_of(view), int(legal))))
     view = _minding_the_jack(view, _CATCHERS)
     if view.legal != legal and not view.board.trick.cards:
@@ -28,6 +27,17 @@ def normal(view: View) -> Move:
         board = view.board._replace(played=view.board.played | struck)
         view = view._replace(hand=view.hand - struck, board=board)
     return first_normal.choose(view)
+
+
+def _could_turn_match(view: View) -> bool:
+    """A quick first look, since reading the situation takes longer than all of Normal's choice."""
+    rules, board = view.rules, view.board
+    if rules.hands:
+        return view.hand_no >= rules.hands
+    if max(view.totals) + ALL_POINTS < rules.target or len(view.legal) == 1:
+        return False
+    trick, legal = int(CardSet.of(board.trick.cards)), int(view.legal)
+    return not is_harmless(view.totals, board.penalties, trick, legal, rules.target)
 
 
 def _minding_the_jack(view: View, catchers: CardSet) -> View:

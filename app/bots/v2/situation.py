@@ -3,7 +3,7 @@
 from app.bots.v1.expert import position as first
 from app.bots.v1.expert.position import Position
 from app.bots.v2.stakes import ADD, EITHER, NO_SEAT, SUBTRACT, Stakes
-from app.hearts import BySeat, Seat, View
+from app.hearts import STANDARD_RULES, BySeat, Seat, View
 
 JACK = 1 << 22
 MOONS = {"add": ADD, "subtract": SUBTRACT, "either": EITHER}
@@ -14,25 +14,24 @@ _FAR_FROM_END = 39
 
 def situation_of(view: View) -> tuple[Position, Stakes]:
     position, rules, board, own = first.position_of(view), view.rules, view.board, view.seat
+    if rules is STANDARD_RULES:
+        # The same as below, but sooner.
+        return position, Stakes(position.totals, rules.target, 0, ADD, 0, NO_SEAT, True, False)
+    jack_taker = board.jack_taker
     stakes = Stakes(
         position.totals,
         rules.target,
         max(1, rules.hands - view.hand_no + 1) if rules.hands else 0,
         MOONS[rules.moon],
         JACK if rules.jack_of_diamonds else 0,
-        NO_SEAT if board.jack_taker is None else (board.jack_taker - own) % 4,
+        NO_SEAT if jack_taker is None else (jack_taker - own) % 4,
         rules.queen_breaks_hearts,
         rules.points_on_first_trick,
     )
-    # Spelt out, since `_replace` would add a twentieth to a decision's time.
-    return Position(
-        *position[:4],
-        view.pass_direction.receiver(0),
-        *position[5:9],
-        _from_seat(board.penalties, own),
-        position.voids,
-        position.signs,
-        told_totals(stakes),
+    return position._replace(
+        pass_steps=view.pass_direction.receiver(0),
+        points=_from_seat(board.penalties, own),
+        totals=told_totals(stakes),
     ), stakes
 
 

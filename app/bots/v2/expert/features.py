@@ -35,13 +35,14 @@ _UNDER_JACK = (1 << JACK_RANK) - 1
 
 
 def position_words(position: Position, stakes: Stakes) -> tuple[int, ...]:
-    # Numba joins tuples with a plus, and cannot unpack one into another.
+    is_ending = could_end(stakes)
     more = (
-        jack_word(position, stakes),
+        jack_word(position, stakes) if stakes.jack else 0,
         diamond_word(position) if is_jack_live(stakes) else 0,
-        rules_word(position, stakes),
-        fate_word(position, stakes) if could_end(stakes) else 0,
+        rules_word(position, stakes) | (ending_word(position, stakes) if is_ending else 0),
+        fate_word(position, stakes) if is_ending else 0,
     )
+    # Numba joins tuples with a plus, and cannot unpack one into another.
     return first.position_words(position) + more
 
 
@@ -52,7 +53,7 @@ def is_jack_live(stakes: Stakes) -> bool:
 def jack_word(position: Position, stakes: Stakes) -> int:
     """Where the jack is, and the three cards that catch it."""
     if not is_jack_live(stakes):
-        return 1 << stakes.jack_taker if stakes.jack else 0
+        return 1 << stakes.jack_taker
     hand, unseen = position.hand, position.unseen
     return (
         (hand >> JACK & 15) << 4
@@ -88,11 +89,14 @@ def rules_word(position: Position, stakes: Stakes) -> int:
     )
     if left:
         word |= 8 | (left == 1) << 4 | (left <= 2) << 5 | (left <= 3) << 6 | (left <= 5) << 7
-    if could_end(stakes):
-        totals = standing(stakes, position.points, stakes.jack_taker)
-        word |= 256 | (stakes.moon == SUBTRACT) << 9 | (stakes.moon == EITHER) << 10
-        word |= is_end(stakes, totals) << 11 | fate(stakes, totals) << 12
     return word
+
+
+def ending_word(position: Position, stakes: Stakes) -> int:
+    """The high bits of the rules' word."""
+    totals = standing(stakes, position.points, stakes.jack_taker)
+    word = 256 | (stakes.moon == SUBTRACT) << 9 | (stakes.moon == EITHER) << 10
+    return word | 1 << 11 | fate(stakes, totals) << 12 if is_end(stakes, totals) else word
 
 
 def fate(stakes: Stakes, totals: BySeat[int]) -> int:
@@ -106,17 +110,18 @@ def fate_word(position: Position, stakes: Stakes) -> int:
     points, word = position.points, 0
     taken = points[0] + points[1] + points[2] + points[3]
     totals = standing(stakes, points, stakes.jack_taker)
+    highest = max(totals)
     is_queen_left = (position.hand | position.unseen | position.trick) >> QUEEN & 1
     for seat in range(4):
         if points[seat] == taken:
             word |= fate(stakes, after_moon(stakes, seat, stakes.jack_taker)) << 4 * seat
-        if is_queen_left:
+        if is_queen_left and (stakes.hands_left or highest + QUEEN_POINTS >= stakes.target):
             word |= fate(stakes, given(totals, seat, QUEEN_POINTS)) << 4 * seat + 2
     return word
 
 
 def card_words(position: Position, stakes: Stakes, card: int, minor: int) -> tuple[int, ...]:
-    word = catch_word(position, card) if is_jack_live(stakes) else 0
+    word = catch_word(position, card) if stakes.jack and stakes.jack_taker == NO_SEAT else 0
     if not position.is_passing and (position.trick | 1 << card) & POINTS:
         word |= taker_word(position, stakes, card) << 10
     more = (word,)

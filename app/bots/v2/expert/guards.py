@@ -47,7 +47,9 @@ def sensible_cards(position: Position, stakes: Stakes, legal: int) -> int:
     legal = hopeful_cards(position, stakes, legal)
     points, is_leading = position.points, position.best == NO_CARD
     in_reach = position.hand | position.unseen if is_leading else position.trick | legal
-    if legal & legal - 1 == 0 or in_reach & stakes.jack:
+    if in_reach & stakes.jack:
+        return jack_takers(position, stakes, legal) or legal
+    if legal & legal - 1 == 0:
         return legal
     if max(points) < points[0] + points[1] + points[2] + points[3]:
         return (
@@ -62,6 +64,13 @@ def sensible_cards(position: Position, stakes: Stakes, legal: int) -> int:
 
 def winners(position: Position, legal: int) -> int:
     return cards_above(legal, position.best) << position.best + 1
+
+
+def jack_takers(position: Position, stakes: Stakes, legal: int) -> int:
+    """For the last to play, the cards that take the jack without the queen."""
+    if position.trick.bit_count() < 3 or position.trick & _QUEEN:
+        return 0
+    return winners(position, legal) & (~_QUEEN if position.trick & stakes.jack else stakes.jack)
 
 
 def may_drop_queen(position: Position, legal: int) -> bool:

@@ -114,9 +114,12 @@ class Expert:
         self, position: Position, stakes: Stakes, legal: CardSet, choice: Card
     ) -> dict[Card, int]:
         twins = _lowest_twins(position, stakes, legal)
-        most = HUNDREDTHS * widest_swing(position, stakes)
         costs = self._priced(_Question(position, stakes, _distinct(twins), twins[choice]))
-        return {card: min(costs[twin], most) for card, twin in twins.items()}
+        return {
+            card: costs[twin]
+            and min(costs[twin], HUNDREDTHS * widest_swing(position, stakes, (choice, card)))
+            for card, twin in twins.items()
+        }
 
     def _pass_cost(self, question: _Question, passed: CardSet) -> int:
         """Each pick is priced with the Expert making the rest, so the three add up to the pass."""

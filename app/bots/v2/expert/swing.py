@@ -1,32 +1,35 @@
 """How much can still turn on a play. The pricing head only estimates, and this is certain."""
 
-from app.bots.v1.expert.features import cards_above, points_in
+from app.bots.v1.expert.features import points_in
 from app.bots.v1.expert.position import NO_CARD, Position, beats
 from app.bots.v2.stakes import ALL_POINTS, JACK_POINTS, Stakes
-from app.hearts import CardSet
+from app.hearts import SEATS, Card, CardSet
 
 
-def widest_swing(position: Position, stakes: Stakes) -> int:
-    """No card can cost more points than this."""
-    live = position.hand | position.unseen | position.trick
-    points, jack = points_in(live), -JACK_POINTS if live & stakes.jack else 0
-    if _takes_the_rest(position):
-        return 0
-    if points and points + max(position.points) == ALL_POINTS:
-        return 2 * ALL_POINTS + jack
-    return 0 if _takes_no_more(position) else points + jack
-
-
-def _takes_the_rest(position: Position) -> bool:
-    is_leading = position.best == NO_CARD
-    return is_leading and not any(cards_above(position.unseen, c) for c in CardSet(position.hand))
-
-
-def _takes_no_more(position: Position) -> bool:
-    """Whether every card held loses to whatever is led, and to this trick."""
+def widest_swing(position: Position, stakes: Stakes, cards: tuple[Card, Card]) -> int:
+    """Neither of two cards can be more points worse than the other."""
     hand, unseen, best = CardSet(position.hand), CardSet(position.unseen), position.best
-    if any(unseen.below(card) for card in hand):
-        return False
-    if best == NO_CARD:
-        return all(unseen.above(card) for card in hand)
-    return not any(beats(card, best) for card in hand)
+    to_come, to_play = position.hand | position.unseen, 3 - position.trick.bit_count()
+    points = points_in(to_come | position.trick)
+    jack = -JACK_POINTS if (to_come | position.trick) & stakes.jack else 0
+    is_last_that_scores = not points_in(to_come) and not to_come & stakes.jack
+
+    def wins(card: Card) -> bool:
+        return beats(card, best) and not (to_play and unseen.above(card))
+
+    def loses(card: Card) -> bool:
+        if best == NO_CARD:
+            return bool(unseen.above(card)) and not unseen.below(card)
+        return not beats(card, best)
+
+    both_win, both_lose = all(map(wins, cards)), all(map(loses, cards))
+    if is_last_that_scores and (both_win or both_lose):
+        return 0
+    if both_win and not any(map(unseen.above, hand)):
+        return 0
+    # Points in this trick end the moon of every seat that cannot take it.
+    is_narrowed = both_lose and points_in(position.trick)
+    shooters = (position.winner, *range(1, to_play + 1)) if is_narrowed else SEATS
+    if points and any(position.points[seat] + points == ALL_POINTS for seat in shooters):
+        return 2 * ALL_POINTS + jack
+    return 0 if both_lose and not any(map(unseen.below, hand)) else points + jack

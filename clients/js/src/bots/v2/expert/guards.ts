@@ -39,11 +39,17 @@ export function sensibleCards(s: Situation, all: Cards): Cards {
   if (s.isPassing) return all;
   if (!isJackLive(s) && !pointsIn([...s.hand, ...s.unseen, ...s.trick])) return all.slice(0, 1);
   const [legal, isLeading] = [hopefulCards(s, all), !s.trick.length];
-  if (isJackLive(s) && (isLeading || [...s.trick, ...legal].includes(JACK))) return legal;
+  const isJackNear = isJackLive(s) && (isLeading || [...s.trick, ...legal].includes(JACK));
   const isShared = Math.max(...s.points) < sum(s.points);
-  if (isLeading) return isShared ? leading(s, legal) : legal;
-  const sensible = (isShared || mayDropQueen(s, legal) ? following : moonStoppers)(s, legal);
+  if (isLeading) return isShared && !isJackNear ? leading(s, legal) : legal;
+  const rule = isShared || mayDropQueen(s, legal) ? following : moonStoppers;
+  const sensible = (isJackNear ? jackTakers : rule)(s, legal);
   return sensible.length ? sensible : legal;
+}
+
+function jackTakers({ trick, best }: Situation, legal: Cards): Cards {
+  if (trick.length < 3 || trick.includes(QUEEN)) return [];
+  return above(legal, best).filter((card) => card !== QUEEN && [...trick, card].includes(JACK));
 }
 
 function mayDropQueen(s: Situation, legal: Cards): boolean {

@@ -93,7 +93,7 @@ export class Expert implements Pricer {
 
   private playCosts(s: Situation, legal: Cards, choice: Card): Rating {
     const cost = this.priced(s, distinctCards(s, legal), choice);
-    return (card) => Math.min(cost(card), HUNDREDTHS * widestSwing(s));
+    return (card) => Math.min(cost(card), HUNDREDTHS * widestSwing(s, [choice, card]));
   }
 
   private priced(s: Situation, cards: Cards, choice: Card): Rating {
