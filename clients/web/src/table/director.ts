@@ -189,7 +189,7 @@ export class Director {
     if (!view) return;
     this.finishingHand = 0;
     mark(this.bookmark, { sheetsRead: view.scores.length, choice: undefined });
-    this.update({ scene: sceneOf(view), fullTrick: "gone" });
+    this.update({ scene: sceneOf(view), fullTrick: "gone", isOver: false });
     this.happenings.set({ kind: "undone" });
   }
 

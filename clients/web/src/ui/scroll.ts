@@ -50,10 +50,13 @@ export function keepScrollPositions(): void {
 }
 
 /** Scrolls an element into view whenever `cause` becomes another truthy value. */
-export function useInSight<E extends Element>(cause: unknown): RefObject<E> {
+export function useInSight<E extends Element>(
+  cause: unknown,
+  block: ScrollLogicalPosition = "nearest",
+): RefObject<E> {
   const element = useRef<E>(null);
   useLayoutEffect(() => {
-    if (cause && !held) element.current?.scrollIntoView({ block: "nearest" });
+    if (cause && !held) element.current?.scrollIntoView({ block });
   }, [cause]);
   return element;
 }

@@ -46,7 +46,7 @@ function Parts({ reviewed }: { reviewed: Reviewed }): JSX.Element {
   const { review, info } = reviewed;
   const [moment, setMoment] = useKept("review", 0);
   const [marksTapped, setMarksTapped] = useState(0);
-  const replay = useInSight<HTMLDivElement>(marksTapped);
+  const replay = useInSight<HTMLDivElement>(marksTapped, "start");
   const nameOf: NameOf = (seat) => seatName(seat, review.seat, info?.players);
   const show = (handNo: number, trick: number): void => {
     setMoment(momentOf(handNo, trick));
