@@ -11,7 +11,7 @@ from rich.progress import track
 from threadpoolctl import threadpool_limits
 
 from app.server.serving import allow_many_sockets
-from benchmarks import report, storms, strength, tables
+from benchmarks import coach, report, storms, strength, tables
 from benchmarks.friends import friends
 from benchmarks.leaderboard import leaderboard
 from benchmarks.migration import migration
@@ -75,6 +75,14 @@ def measure_strength(
     parts: Parts = None, scale: Scale = 1, plot: Plot = Path("benchmark.png")
 ) -> None:
     _run(strength.PARTS, parts, lambda part: strength.PARTS[part](scale), plot)
+
+
+@cli.command("coach")
+def measure_coach(
+    parts: Parts = None, scale: Scale = 1, plot: Plot = Path("benchmark.png")
+) -> None:
+    """The marks and their reasons, for each kind of player: beginner, normal, random."""
+    _run(coach.PLAYERS, parts, lambda part: coach.reviews(part, scale), plot)
 
 
 def _run(

@@ -7,6 +7,7 @@ import msgspec
 
 from app.bots import newest_expert
 from app.coach.bodies import Hint, Mark, PlayedTrick, Review, ReviewedHand
+from app.coach.endings import could_matter
 from app.coach.explain import reason_for
 from app.coach.transcript import Decision, PlayedHand, Transcript
 from app.hearts import Card, Move, View, deal
@@ -80,7 +81,11 @@ def _reviewed(played: PlayedHand, costs: Sequence[int]) -> ReviewedHand:
         scores=list(after.scored[-1].scores),
         totals=list(after.totals),
         points_lost=sum(costs) / POINT,
-        marks=[_mark(*each, better) for each, better in zip(dear, betters, strict=True)],
+        marks=[
+            _mark(decision, cost, better)
+            for (decision, cost), better in zip(dear, betters, strict=True)
+            if could_matter(decision.view, decision.move, better)
+        ],
     )
 
 

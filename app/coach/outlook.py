@@ -17,7 +17,9 @@ TOP_SPADES = SPADES - LOW_SPADES
 CATCHERS = DIAMONDS.above(JACK_OF_DIAMONDS)
 
 _MOON_UNDER_WAY = 4
-_FEW_LOSERS = 2
+_FEW_LOSERS, _SOME_LOSERS = 4, 7
+_A_LOSING_HEART = 3
+"""Other losers can go before any point is played, but a heart always gives one away."""
 
 
 class Outlook(NamedTuple):
@@ -26,6 +28,8 @@ class Outlook(NamedTuple):
     may_shoot: bool
     """No other seat has a point, and the hand is strong enough to speak of a moon."""
     fears_moon: bool
+    is_far_along: bool
+    """More than half of the points have been taken."""
     fears_tricks: bool
     """A heart or the queen has yet to be taken."""
     queen_is_out: bool
@@ -44,13 +48,16 @@ class Outlook(NamedTuple):
         live = hand | unseen | CardSet.of(view.board.trick.cards)
         jack = CardSet(JACK_OF_DIAMONDS) if view.rules.jack_of_diamonds else NO_CARDS
         fears_tricks = live.meets(POINT_CARDS)
-        is_strong = sum(_losers(view, suit) for suit in Suit) <= _FEW_LOSERS
+        lost = sum(_losers(view, s) * (_A_LOSING_HEART if s is Suit.HEARTS else 1) for s in Suit)
+        is_far_along = sum(penalties) > QUEEN_OF_SPADES.points
+        is_strong = lost <= (_SOME_LOSERS if is_far_along else _FEW_LOSERS)
         return Outlook(
             holder,
             may_shoot=fears_tricks and takers in ([], [view.seat]) and is_strong,
             fears_moon=fears_tricks
             and holder not in (None, view.seat)
             and sum(penalties) >= _MOON_UNDER_WAY,
+            is_far_along=is_far_along,
             fears_tricks=fears_tricks,
             queen_is_out=QUEEN_OF_SPADES in unseen,
             needs_guards=QUEEN_OF_SPADES in hand | unseen and hand.meets(TOP_SPADES),

@@ -34,11 +34,12 @@ def pass_claims(view: View, outlook: Outlook, best: CardSet, yours: CardSet) -> 
     yield Reason.PASS_QUEEN, more(CardSet(QUEEN_OF_SPADES)) > 0
     yield Reason.PASS_MORE_DANGER, more(TOP_SPADES) > 0
     yield Reason.KEEP_CATCHER, outlook.jack_is_out and keeps(CATCHERS)
-    yield Reason.KEEP_GUARDS, keeps(LOW_SPADES)
+    yield Reason.KEEP_GUARDS, outlook.needs_guards and keeps(LOW_SPADES)
     is_guarded = len((hand - best) & LOW_SPADES) >= _ENOUGH_GUARDS
     yield Reason.KEEP_GUARDED, is_guarded and more(TOP_SPADES) < 0
     yield Reason.GUARD_JACK, keeps(outlook.jack_guards)
     yield Reason.PASS_VOID, _makes_void(hand, best) and not _makes_void(hand, yours)
+    yield Reason.KEEP_GUARDS, keeps(LOW_SPADES)
     yield Reason.PASS_HEARTS, more(_HIGH_HEARTS) > 0
     yield Reason.PASS_HIGH, not (best - _HIGH) and (not is_mark or bool(yours - _HIGH))
     exposed = CardSet.of(card for card in hand if not hand.in_suit(card.suit).meets(_LOW))

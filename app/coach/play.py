@@ -78,6 +78,10 @@ class Play(NamedTuple):
         )
 
     @property
+    def out(self) -> int:
+        return self.lower + self.higher
+
+    @property
     def is_point(self) -> bool:
         return self.is_heart or self.is_queen
 

@@ -38,6 +38,8 @@ def play_claims(view: View, outlook: Outlook, card: Card, other: Card | None) ->
         yield from _following(view, outlook, best, yours)
     else:
         yield from _discarding(view, outlook, best, yours)
+    is_weaker = best.height < yours.height and not (best.wins or yours.wins)
+    yield Reason.KEEP_STOPPER, outlook.fears_moon and is_weaker
 
 
 def _of_moons(view: View, outlook: Outlook, best: Play, yours: Play) -> Iterator[Claim]:
@@ -49,12 +51,18 @@ def _of_moons(view: View, outlook: Outlook, best: Play, yours: Play) -> Iterator
         yield Reason.TRY_MOON, is_bolder and best.danger > 1 / 2 and not yours.is_sure
         yield Reason.KEEP_MOON, yours.is_point and not yours.wins and not best.is_point
         yield Reason.KEEP_STRENGTH, best.danger < yours.danger and _is_no_dodge(best, yours)
+        yield (
+            Reason.SAVE_HEARTS,
+            not trick.cards and yours.is_heart and yours.is_sure and not best.is_heart,
+        )
     if holder not in (None, view.seat) and trick.cards:
         stops, would_stop = (
             each.is_sure and (each.is_point or trick.points > 0) for each in (best, yours)
         )
         yield Reason.STOP_MOON, stops and not would_stop
-        if outlook.fears_moon and not yours.wins:
+        if outlook.fears_moon and yours.rank and not yours.wins:
+            is_worth_it = trick.points > 0 or outlook.is_far_along
+            yield Reason.CONTEST_MOON, is_worth_it and best.wins and not best.is_jack
             is_feeding = trick.winner == holder and yours.is_point
             yield Reason.STARVE_MOON, is_feeding and not best.is_point
             yield Reason.GUARD_MOON, yours.is_top_heart and yours.height > 1 / 2
@@ -71,6 +79,7 @@ def _of_the_jack(view: View, outlook: Outlook, best: Play, yours: Play) -> Itera
     chases, would_chase = (may_fall and each.is_catcher and each.wins for each in (best, yours))
     yield Reason.CHASE_JACK, chases and not would_chase
     yield Reason.KEEP_JACK, yours.is_jack and not yours.is_sure
+    yield Reason.TRY_JACK, best.is_jack and best.wins and not best.is_sure
     yield Reason.KEEP_CATCHER, outlook.jack_is_out and yours.is_catcher and not best.is_catcher
     clears, would_clear = (
         not trick and each.suit is Suit.DIAMONDS and not each.is_jack for each in (best, yours)
@@ -85,21 +94,22 @@ def _leading(view: View, outlook: Outlook, best: Play, yours: Play) -> Iterator[
     flushes, would_flush = (outlook.queen_is_out and each.is_guard for each in (best, yours))
     is_low, would_be_low = (each.higher > each.lower for each in (best, yours))
     yield Reason.AVOID_QUEEN, yours.is_top_spade and not best.is_top_spade
+    yield Reason.LEAD_NO_VOID, best.is_followed and bool(yours.rank) and not yours.out
     yield Reason.FLUSH_QUEEN, flushes and not would_flush
     yield Reason.KEEP_GUARDS, outlook.needs_guards and yours.is_guard and not best.is_guard
     yield Reason.LEAD_LOSER, best.is_exit and not yours.is_exit
     yield Reason.LEAD_LOW, is_low and not would_be_low
+    yield Reason.LEAD_SAFER, bool(yours.rank) and best.danger + _CLEARLY <= yours.danger
     yield Reason.LEAD_TO_VOID, best.length == 1 and yours.length != 1 and not best.is_sure
     if not yours.rank:
         return
     yield Reason.LEAD_NO_VOID, best.is_followed and not yours.is_followed and not yours.is_exit
-    yield Reason.LEAD_SAFER, best.danger + _CLEARLY <= yours.danger
-    yield Reason.LEAD_WHILE_SAFE, not outlook.queen_is_out and best.danger > yours.danger
+    is_safe = best.is_guard or not outlook.queen_is_out
+    yield Reason.LEAD_WHILE_SAFE, is_safe and best.danger > yours.danger
     yield Reason.KEEP_EXIT, yours.is_exit and not best.is_exit
     yield Reason.SHORTEN_SUIT, best.length < yours.length and not best.is_sure
     yield Reason.LEAD_SAFER, best.danger < yours.danger
-    is_fresher = best.lower + best.higher > yours.lower + yours.higher
-    yield Reason.LEAD_FRESH, is_fresher and best.is_followed
+    yield Reason.LEAD_FRESH, best.out > yours.out and best.is_followed
 
 
 def _following(view: View, outlook: Outlook, best: Play, yours: Play) -> Iterator[Claim]:
@@ -132,7 +142,7 @@ def _discarding(view: View, outlook: Outlook, best: Play, yours: Play) -> Iterat
     yield Reason.DISCARD_HEART, best.is_heart and not yours.is_point
     yield (
         Reason.DISCARD_VOID,
-        best.length == 1 and yours.length != 1 and best.lower + best.higher > 0,
+        best.length == 1 and yours.length != 1 and best.out > 0,
     )
     yield Reason.DISCARD_HIGH, is_high and not would_be_high
     if not yours.rank:
@@ -140,6 +150,6 @@ def _discarding(view: View, outlook: Outlook, best: Play, yours: Play) -> Iterat
     yield Reason.KEEP_EXIT, yours.is_exit and not best.is_exit
     yield Reason.DISCARD_HIGHER, best.height >= yours.height + _CLEARLY
     yield Reason.DISCARD_EXPOSED, best.floor > yours.floor
-    yield Reason.SHORTEN_SUIT, best.length < yours.length and best.lower + best.higher > 0
+    yield Reason.SHORTEN_SUIT, best.length < yours.length and best.out > 0
     yield Reason.DISCARD_HIGHER, best.height > yours.height
     yield Reason.KEEP_GUARDS, yours.is_guard and not best.is_guard

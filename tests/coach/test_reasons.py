@@ -1,80 +1,57 @@
-"""Each reason's sentence, checked against what really happens to the card."""
+import random
+import re
+from pathlib import Path
 
-from types import SimpleNamespace
+import pytest
 
-from app.coach.reasons import Reason, reason_for
-from app.hearts import Card, View
-from tests.support.games import card, random_match
+from app.coach.explain import reason_for
+from app.coach.reasons import Reason
+from app.hearts import Phase, View, view_json
+from app.hearts.cards import cards_of
+from tests.coach.matches import BEGINNER, NORMAL, RANDOM, marks_of, played
+from tests.coach.meanings import claims_nothing, is_true, tells_apart
+from tests.support.games import random_move
 
-QUEEN = card("QS")
-
-
-def facts(view, move):
-    trick, taken = view.board.trick.cards, view.board.points
-    cards = [move] if isinstance(move, Card) else list(move)
-    first = cards[0]
-    rivals = [other for other in view.unseen if other.suit == first.suit]
-    led = (trick or cards)[0].suit
-    is_winning = first.suit == led and all(first > other for other in trick if other.suit == led)
-    return SimpleNamespace(
-        cards=cards,
-        card=first,
-        view=view,
-        trick=trick,
-        is_discard=first.suit != led,
-        is_winning=is_winning,
-        is_sure=is_winning and (len(trick) == 3 or all(first > other for other in rivals)),
-        points=sum(each.points for each in (*trick, first)),
-        takers=[seat for seat in range(4) if taken[seat]],
-        higher=sum(other > first for other in rivals),
-        lower=sum(other < first for other in rivals),
-        makes_void=len({c.suit for c in view.hand if c not in cards})
-        < len({c.suit for c in view.hand}),
-    )
+MANUAL = (Path(__file__).parents[2] / "docs/coach.md").read_text()
+IN_HINTS = set(re.findall(r"^\| `(\w+)` \|", MANUAL, re.MULTILINE))
+ONLY_IN_MARKS = set(re.findall(r"^\| `(\w+)`\* \|", MANUAL, re.MULTILINE))
 
 
-PASS_CLAIMS = {
-    "pass_danger": lambda f: any(each.text in ("QS", "KS", "AS") for each in f.cards),
-    "pass_void": lambda f: f.makes_void,
-    "pass_high": lambda f: min(each.rank for each in f.cards) >= 10,
-}
-PLAY_CLAIMS = {
-    "only_card": lambda f: list(f.view.legal) == f.cards,
-    "shoot_moon": lambda f: f.takers == [f.view.seat] and f.is_sure,
-    "flush_queen": lambda f: (
-        not f.trick and f.card.text[1] == "S" and f.card < QUEEN and QUEEN in f.view.unseen
-    ),
-    "lead_low": lambda f: not f.trick and f.higher > f.lower,
-    "lead_to_void": lambda f: not f.trick and f.makes_void and not f.is_sure,
-    "drop_queen": lambda f: f.card is QUEEN and not f.is_winning,
-    "duck": lambda f: not f.is_winning and not f.is_discard,
-    "stop_moon": lambda f: (
-        f.trick and len(f.takers) == 1 and f.takers != [f.view.seat] and f.is_sure and f.points
-    ),
-    "take_safe": lambda f: len(f.trick) == 3 and f.is_winning and not f.points,
-    "cannot_duck": lambda f: f.trick and all(facts(f.view, c).is_winning for c in f.view.legal),
-    "shed_early": lambda f: len(f.trick) in (1, 2) and f.is_winning and not f.points,
-    "discard_danger": lambda f: f.is_discard and f.card > QUEEN and QUEEN in f.view.unseen,
-    "discard_heart": lambda f: f.is_discard and f.card.points == 1,
-    "discard_void": lambda f: f.is_discard and f.makes_void,
-    "discard_high": lambda f: f.is_discard and f.lower > f.higher,
-}
+@pytest.mark.slow
+@pytest.mark.parametrize(("seat", "enough"), [(BEGINNER, 350), (NORMAL, 200), (RANDOM, 1500)])
+def test_a_marks_reason_tells_the_two_moves_apart_and_is_seldom_only_the_odds(seat, enough):
+    marks, label = [], 0
+    while len(marks) < enough:
+        marks += marks_of(played(label := label + 1), seat)
+    reasoned = [each for each in marks if not claims_nothing(each[0]["reason"], each[0]["better"])]
+    for mark, match in reasoned:
+        view = view_json(match, seat)
+        assert tells_apart(mark["reason"], view, mark["better"], mark["played"]), (mark, view)
+    assert len(reasoned) > 0.9 * len(marks)
 
 
-def true_reasons(view, move):
-    """`pass_plan` and `best_odds` claim nothing, so they are right only when no other reason is."""
-    is_play = isinstance(move, Card)
-    claims, fallback = (PLAY_CLAIMS, "best_odds") if is_play else (PASS_CLAIMS, "pass_plan")
-    known = facts(view, move)
-    return {reason for reason, claim in claims.items() if claim(known)} or {fallback}
-
-
-def test_every_reason_is_true_of_the_position_in_which_it_is_given():
-    given = set()
-    for label in range(15):
-        for match, seat, move, _, _ in random_match(label):
-            view = View.of(match, seat)
-            reason = reason_for(view, move)
-            assert reason in true_reasons(view, move), (view, move)
-            given.add(reason)
-    assert given == set(Reason)
+def test_every_reason_is_true_whichever_move_an_expert_might_choose():
+    chance, hinted, marked = random.Random(0), set(), set()
+    for label in range(1, 31):
+        match = played(label)
+        for moment, logged in zip(match.before, match.log, strict=True):
+            view, shown = View.of(moment, logged.seat), view_json(moment, logged.seat)
+            one = logged.move
+            other = random_move(view.legal, view.phase is Phase.PASSING, chance)
+            if one == other:
+                hinted.add(reason := reason_for(view, one))
+                cards = cards_of(one).texts()
+                assert claims_nothing(reason, cards) or is_true(reason, shown, cards), shown
+                continue
+            for better, worse in ((one, other), (other, one)):
+                marked.add(reason := reason_for(view, better, worse))
+                both = cards_of(better).texts(), cards_of(worse).texts()
+                assert claims_nothing(reason, both[0]) or tells_apart(reason, shown, *both), shown
+    assert hinted <= IN_HINTS
+    assert set(Reason) == IN_HINTS | ONLY_IN_MARKS
+    # Too rare to count on here, and told in cards in test_teaching.py.
+    assert set(Reason) - hinted - marked <= {
+        Reason.END_MATCH,
+        Reason.MATCH_ALIVE,
+        Reason.KEEP_WINNER,
+    }

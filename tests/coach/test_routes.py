@@ -13,6 +13,10 @@ async def test_a_hint_is_the_experts_choice_from_the_players_own_view(server, gu
         for _ in range(20):
             hints.append(await south.call("GET", f"/matches/{match.id}/hint"))
             views.append(json.dumps(table.view))
+            costs, cards = hints[-1]["costs"], hints[-1]["cards"]
+            assert list(costs) == table.view["legal"]
+            assert {costs[card] for card in cards} == {0} == {min(costs.values())}
+            assert not hints[-1]["for_match"]
             assert hints[-1]["seq"] == table.state["seq"]
             await table.move()
     answers = hearts("bot", "--level", "expert", stdin="\n".join(views)).stdout.splitlines()
@@ -61,6 +65,21 @@ async def test_a_review_is_for_those_who_sat_there_once_it_is_over(server, guest
     await south.leave(abandoned.id)
     with problem(409, "match_not_over"):
         await south.call("GET", f"/matches/{abandoned.id}/review")
+
+
+async def test_hints_and_reviews_follow_the_house_rules(server, guest):
+    south = await guest(server)
+    rules = {"hands": 1, "passing": "none", "jack_of_diamonds": True}
+    match = await south.create_match("expert", rules=rules)
+    async with wire(south, match.id) as table:
+        hint = await south.call("GET", f"/matches/{match.id}/hint")
+        await table.play_on()
+    review = await south.call("GET", f"/matches/{match.id}/review")
+    assert hint["for_match"]
+    assert all(mark["for_match"] for hand in review["hands"] for mark in hand["marks"])
+    assert review["rules"] == table.view["rules"]
+    assert review["hands"][0]["pass_direction"] == "none"
+    assert review["hands"][-1]["totals"] == table.view["totals"]
 
 
 async def test_an_uploaded_result_can_be_reviewed_by_its_owner_alone(either_server, member):

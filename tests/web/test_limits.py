@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 
 from hearts_client import ApiError
 from tests.support.offline import take_ticket
-from tests.support.people import PASSWORD, new_name, problem, win_a_match, wire
+from tests.support.people import PASSWORD, new_name, play_to_the_end, problem, win_a_match, wire
 from tests.support.servers import Server
 
 pytestmark = pytest.mark.slow
@@ -177,6 +177,25 @@ async def test_a_guest_brings_no_more_ranked_matches_than_the_account_could_have
     ]
     assert (await account.leaderboard()).me.points == 10
     assert (await account.call("GET", "/me/stats"))["easy"]["played"] == started
+
+
+async def test_sixty_pricings_a_minute_and_any_number_of_looks_at_what_is_stored(limited, guest):
+    player = await guest(limited)
+    await play_to_the_end(player, (await player.create_match("easy", rules={"hands": 1})).id)
+    await within_one_window(20)
+    async with limited.database() as database:
+
+        async def unprice():
+            async with database.write() as connection:
+                await connection.exec_driver_sql("DELETE FROM prices")
+
+        for _ in range(60):
+            await unprice()
+            priced = await player.call("GET", "/me/progress")
+        assert await player.call("GET", "/me/progress") == priced
+        await unprice()
+    with problem(429, "rate_limited"):
+        await player.call("GET", "/me/progress")
 
 
 async def test_twenty_tickets_a_day(limited, guest):

@@ -5,6 +5,7 @@ import { STANDARD_RULES } from "../rules/rules.js";
 import { passDirection, type Seat } from "../rules/seats.js";
 import type { View } from "../rules/view.js";
 import type { Hint, Mark, Review, ReviewedHand } from "../types.js";
+import { couldMatter } from "./endings.js";
 import { reasonFor } from "./explain.js";
 import { type Decision, type Log, type PlayedHand, playedHands } from "./transcript.js";
 
@@ -74,12 +75,14 @@ function reviewed(coach: Pricer, { hand, after }: PlayedHand, decisions: Priced[
     scores: after.scores[hand.number - 1] ?? [],
     totals: after.totals,
     points_lost: pointsFor(decisions),
-    marks: dear.map((each) => markFor(coach, each)),
+    marks: dear.flatMap((each) => markFor(coach, each)),
   };
 }
 
-function markFor(coach: Pricer, { view, move, cost }: Priced): Mark {
-  const [better, scores] = [coach.choose(view), coach.scoreCards(view)];
+function markFor(coach: Pricer, { view, move, cost }: Priced): Mark | [] {
+  const better = coach.choose(view);
+  if (!couldMatter(view, move, better)) return [];
+  const scores = coach.scoreCards(view);
   const [played, advised] = [cardsOf(move), cardsOf(better)];
   const worth = (cards: Cards): number => cards.reduce((sum, c) => sum + (scores.get(c) ?? 0), 0);
   return {

@@ -3,9 +3,11 @@ import {
   below,
   type Cards,
   DECK,
+  HEARTS,
   inSuit,
   JACK_OF_DIAMONDS as JACK,
   pointsIn,
+  pointsOf,
   QUEEN_OF_SPADES as QUEEN,
   SUITS,
 } from "../rules/cards.js";
@@ -21,7 +23,9 @@ export const TOP_SPADES = [QUEEN, ...above(DECK, QUEEN)];
 export const CATCHERS = above(DECK, JACK);
 
 const MOON_UNDER_WAY = 4;
-const FEW_LOSERS = 2;
+const [FEW_LOSERS, SOME_LOSERS] = [4, 7];
+/** Other losers can go before any point is played, but a heart always gives one away. */
+const A_LOSING_HEART = 3;
 
 export const shared = (cards: Cards, others: Cards): number =>
   cards.filter((card) => others.includes(card)).length;
@@ -35,21 +39,26 @@ export function outlookOf(view: View) {
   const takers = SEATS.filter((each) => board.penalties[each]);
   const holder: Seat | null = takers.length === 1 ? (takers[0] ?? null) : null;
   const fearsTricks = pointsIn([...hand, ...unseen, ...board.trick.cards]) > 0;
-  const lost = SUITS.reduce<number>(
-    (sum, s) => sum + losers(inSuit(hand, s), inSuit(unseen, s)),
-    0,
-  );
+  let lost = 0;
+  for (const suit of SUITS)
+    lost +=
+      losers(inSuit(hand, suit), inSuit(unseen, suit)) * (suit === HEARTS ? A_LOSING_HEART : 1);
+  const isFarAlong = board.penalties.reduce((sum, each) => sum + each) > pointsOf(QUEEN);
   const holdsJack = board.rules.jack_of_diamonds && hand.includes(JACK);
   const jackIsBeatable = holdsJack && shared(unseen, CATCHERS) > 0;
   return {
     unseen,
     holder,
-    mayShoot: fearsTricks && takers.every((each) => each === seat) && lost <= FEW_LOSERS,
+    mayShoot:
+      fearsTricks &&
+      takers.every((each) => each === seat) &&
+      lost <= (isFarAlong ? SOME_LOSERS : FEW_LOSERS),
     fearsMoon:
       fearsTricks &&
       holder !== null &&
       holder !== seat &&
       Math.max(...board.penalties) >= MOON_UNDER_WAY,
+    isFarAlong,
     fearsTricks,
     queenIsOut: unseen.includes(QUEEN),
     needsGuards: !board.played.includes(QUEEN) && shared(hand, TOP_SPADES) > 0,

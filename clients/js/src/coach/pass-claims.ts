@@ -38,10 +38,11 @@ export function* passClaims(
   yield ["pass_queen", more([QUEEN]) > 0];
   yield ["pass_more_danger", more(TOP_SPADES) > 0];
   yield ["keep_catcher", outlook.jackIsOut && keeps(CATCHERS)];
-  yield ["keep_guards", keeps(LOW_SPADES)];
+  yield ["keep_guards", outlook.needsGuards && keeps(LOW_SPADES)];
   yield ["keep_guarded", shared(kept, LOW_SPADES) >= ENOUGH_GUARDS && more(TOP_SPADES) < 0];
   yield ["guard_jack", keeps(outlook.jackGuards)];
   yield ["pass_void", only((pass) => makesVoid(hand, pass))];
+  yield ["keep_guards", keeps(LOW_SPADES)];
   yield ["pass_hearts", more(HIGH_HEARTS) > 0];
   yield ["pass_high", only((pass) => !without(pass, HIGH).length)];
   yield ["pass_exposed", more(hand.filter((c) => !shared(inSuit(hand, suitOf(c)), LOW))) > 0];

@@ -47,6 +47,8 @@ export function* playClaims(
   if (!outlook.fearsTricks) return;
   if (!view.board.trick.cards.length) yield* leading(choice);
   else yield* best.wins || best.ducks ? following(choice) : discarding(choice);
+  const isWeaker = best.height < yours.height && !best.wins && !yours.wins;
+  yield ["keep_stopper", outlook.fearsMoon && isWeaker];
 }
 
 function* ofMoons({ view, outlook, best, yours, only }: Choice): Generator<Claim> {
@@ -57,10 +59,13 @@ function* ofMoons({ view, outlook, best, yours, only }: Choice): Generator<Claim
     yield ["try_moon", isBolder && best.danger > 1 / 2 && !yours.isSure];
     yield ["keep_moon", yours.isPoint && !yours.wins && !best.isPoint];
     yield ["keep_strength", best.danger < yours.danger && (best.isSure || !yours.wins)];
+    yield ["save_hearts", !trick.cards.length && yours.isHeart && yours.isSure && !best.isHeart];
   }
   if (holder !== null && holder !== view.seat && trick.cards.length) {
     yield ["stop_moon", only((play) => play.isSure && (play.isPoint || pointsIn(trick.cards) > 0))];
-    if (outlook.fearsMoon && !yours.wins) {
+    if (outlook.fearsMoon && yours.rank && !yours.wins) {
+      const isWorthIt = pointsIn(trick.cards) > 0 || outlook.isFarAlong;
+      yield ["contest_moon", isWorthIt && best.wins && !best.isJack];
       yield ["starve_moon", trickWinner(trick) === holder && yours.isPoint && !best.isPoint];
       yield ["guard_moon", yours.isTopHeart && yours.height > 1 / 2];
     }
@@ -72,6 +77,7 @@ function* ofTheJack({ view, outlook, best, yours, only }: Choice): Generator<Cla
   const mayFall = trick.includes(JACK) || (outlook.jackIsOut && trick.length < 3);
   yield ["chase_jack", mayFall && only((play) => play.isCatcher && play.wins)];
   yield ["keep_jack", yours.isJack && !yours.isSure];
+  yield ["try_jack", best.isJack && best.wins && !best.isSure];
   yield ["keep_catcher", outlook.jackIsOut && yours.isCatcher && !best.isCatcher];
   const clears = !trick.length && only((play) => play.isDiamond && !play.isJack);
   yield ["clear_for_jack", outlook.jackIsBeatable && clears];
@@ -82,19 +88,20 @@ function* ofTheJack({ view, outlook, best, yours, only }: Choice): Generator<Cla
 
 function* leading({ outlook, best, yours, only }: Choice): Generator<Claim> {
   yield ["avoid_queen", yours.isTopSpade && !best.isTopSpade];
+  yield ["lead_no_void", best.isFollowed && yours.rank > 0 && !yours.out];
   yield ["flush_queen", outlook.queenIsOut && only((play) => play.isGuard)];
   yield ["keep_guards", outlook.needsGuards && yours.isGuard && !best.isGuard];
   yield ["lead_loser", only((play) => play.isExit)];
   yield ["lead_low", only((play) => play.higher > play.lower)];
+  yield ["lead_safer", yours.rank > 0 && best.danger + CLEARLY <= yours.danger];
   yield ["lead_to_void", only((play) => play.length === 1) && !best.isSure];
   if (!yours.rank) return;
   yield ["lead_no_void", only((play) => play.isFollowed) && !yours.isExit];
-  yield ["lead_safer", best.danger + CLEARLY <= yours.danger];
-  yield ["lead_while_safe", !outlook.queenIsOut && best.danger > yours.danger];
+  yield ["lead_while_safe", (best.isGuard || !outlook.queenIsOut) && best.danger > yours.danger];
   yield ["keep_exit", yours.isExit && !best.isExit];
   yield ["shorten_suit", best.length < yours.length && !best.isSure];
   yield ["lead_safer", best.danger < yours.danger];
-  yield ["lead_fresh", best.lower + best.higher > yours.lower + yours.higher && best.isFollowed];
+  yield ["lead_fresh", best.out > yours.out && best.isFollowed];
 }
 
 function* following({ view, best, yours, only }: Choice): Generator<Claim> {
@@ -117,7 +124,7 @@ function* following({ view, best, yours, only }: Choice): Generator<Claim> {
 }
 
 function* discarding({ outlook, best, yours, only }: Choice): Generator<Claim> {
-  const isLedAgain = best.lower + best.higher > 0;
+  const isLedAgain = best.out > 0;
   yield ["discard_danger", only((play) => play.isTopSpade)];
   yield ["keep_guards", outlook.needsGuards && yours.isGuard && !best.isGuard];
   yield ["discard_heart", best.isHeart && !yours.isPoint];

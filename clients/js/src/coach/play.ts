@@ -38,6 +38,7 @@ export function playOf(view: View, outlook: Outlook, card: Card) {
     length: own.length,
     lower,
     higher,
+    out,
     /** The share of its suit's cards out that it beats, or 0 with none out. */
     height: lower / (out || 1),
     /** The same as a lead, which is sure to win in a suit that nobody else holds. */
