@@ -87,7 +87,7 @@ def list_news(net: Network, seat: int, words: Any) -> int:
     """List the inputs that differ from the seat's last, and give their count."""
     count = 0
     for place, word in enumerate(words):
-        count = _list_changes(net, count, place, np.int64(word), net.words[seat, place])
+        count = _list_changes(net, count, place, int(np.int64(word)), net.words[seat, place])
         net.words[seat, place] = word
     return count
 

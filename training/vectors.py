@@ -9,6 +9,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 LANES = 16
+_code: Any = cgutils
+"""Numba's helpers for writing code, which have no types."""
 _FLOAT, _INT = ir.FloatType(), ir.IntType(32)
 _FLOATS, _INTS = ir.VectorType(_FLOAT, LANES), ir.VectorType(_INT, LANES)
 _FUSE = ("contract",)
@@ -23,10 +25,10 @@ def row_adder(width: int) -> Any:
         arrays = _arrays(context, builder, signature.args[:5], values[:5])
         out, start, weights, rows, factors = (array.data for array in arrays)
         sums = {
-            _INT(first): cgutils.alloca_once_value(builder, _load(builder, start, _INT(first)))
+            _INT(first): _code.alloca_once_value(builder, _load(builder, start, _INT(first)))
             for first in range(0, width, LANES)
         }
-        with cgutils.for_range(builder, values[5]) as loop:
+        with _code.for_range(builder, values[5]) as loop:
             row, factor = (builder.load(builder.gep(of, [loop.index])) for of in (rows, factors))
             row = builder.gep(weights, [builder.mul(row, _INT(width))])
             for first, lanes in sums.items():
@@ -53,8 +55,8 @@ def _list_positive(_typing: Any, sums: Any, rows: Any, factors: Any) -> Typed:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         sums, rows, factors = _arrays(context, builder, signature.args, values)
         size = sums.nitems.type
-        count = cgutils.alloca_once_value(builder, size(0))
-        with cgutils.for_range_slice(builder, size(0), sums.nitems, size(LANES)) as (first, _):
+        count = _code.alloca_once_value(builder, size(0))
+        with _code.for_range_slice(builder, size(0), sums.nitems, size(LANES)) as (first, _):
             lanes, so_far = _load(builder, sums.data, first), builder.load(count)
             mask = builder.fcmp_ordered(">", lanes, _FLOATS(None))
             places = builder.add(
@@ -65,7 +67,7 @@ def _list_positive(_typing: Any, sums: Any, rows: Any, factors: Any) -> Typed:
                 arguments = [listed, builder.gep(array.data, [so_far]), mask]
                 shape = ir.FunctionType(ir.VoidType(), [value.type for value in arguments])
                 name = f"llvm.masked.compressstore.v{LANES}{kind}"
-                builder.call(cgutils.get_or_insert_function(builder.module, shape, name), arguments)
+                builder.call(_code.get_or_insert_function(builder.module, shape, name), arguments)
             found = builder.ctpop(builder.zext(builder.bitcast(mask, ir.IntType(LANES)), size))
             builder.store(builder.add(so_far, found), count)
         return builder.load(count)
