@@ -35,7 +35,7 @@ test("a hint puts the server's cost on each of thirteen cards, legibly at 320 px
   const labels = await page.getByTestId("card-cost").evaluateAll((all) =>
     all.map((label) => ({
       card: label.parentElement.dataset.card,
-      points: Number(label.textContent),
+      points: Number(JSON.parse(getComputedStyle(label, "::after").content)),
       isLegible:
         Number.parseFloat(getComputedStyle(label).fontSize) >= 14 &&
         label.scrollWidth <= label.clientWidth,

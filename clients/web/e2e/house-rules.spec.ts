@@ -74,7 +74,8 @@ test("offline, one hand with the Jack and no pass is marked, scored and never qu
   await stored(page, "matches", { ...saved, seed: "3".repeat(64) });
   await page.reload();
   const jack = page.locator("[data-card=JD]");
-  await expect(jack.getByTestId("bonus")).toHaveText("−10");
+  await expect(jack.getByTestId("bonus")).toBeVisible();
+  await expect(jack).toHaveAccessibleName("Jack of diamonds, worth −10");
   await page.getByTestId("hint").click();
   await expect(page.getByTestId("notice-hint")).toContainText("plays to win, not for points");
   while ((await jack.getAttribute("class")) === "barred") await play(page, { most: 1 });

@@ -3,14 +3,13 @@ import {
   type Card,
   type Cards,
   cardText,
-  JACK_POINTS,
   QUEEN_OF_SPADES,
   rankOf,
   type Suit,
   suitOf,
 } from "hearts-client/rules";
 import type { JSX } from "preact";
-import { cardName, scoreText } from "../text";
+import { cardName } from "../text";
 import { Figure, isCourt } from "./figures";
 import { still } from "./still";
 
@@ -21,6 +20,9 @@ const SUIT_PATHS = [
   "M10 19C7 14.5.5 11 .5 6.2a4.9 4.9 0 0 1 9.5-1.7 4.9 4.9 0 0 1 9.5 1.7C19.5 11 13 14.5 10 19z",
   "M10 0C7.5 4.5 1 7.5 1 12a4.2 4.2 0 0 0 8 1.9c-.2 2.7-1 4.4-2.6 5.6h7.2c-1.6-1.2-2.4-2.9-2.6-5.6A4.2 4.2 0 0 0 19 12c0-4.5-6.5-7.5-9-12z",
 ];
+
+// Drawn, so that the rank stays the only text on a face.
+const MINUS_TEN = "M6.5 36h6M16.5 33l3-2v9.5M26 34a3.3 3.4 0 0 1 6.6 0v3.3a3.3 3.4 0 0 1-6.6 0z";
 
 // A browser's translator takes "A" or "K" for a word. SVG has no `translate` property to set.
 const UNTRANSLATED: object = { translate: "no" };
@@ -63,9 +65,7 @@ export const Face = still(({ card, isBonus }: { card: Card; isBonus?: boolean })
       {isBonus && (
         <g class="worth" data-testid="bonus">
           <rect x="2" y="27" width="36" height="17" rx="5" />
-          <text x="20" y="41">
-            {scoreText(JACK_POINTS)}
-          </text>
+          <path d={MINUS_TEN} />
         </g>
       )}
     </svg>

@@ -100,17 +100,17 @@ export function Hand({ scene, canMove, picked, hint, onTap }: Props): JSX.Elemen
   );
 }
 
+/** The style draws the figure, since text in the button would be taken for the card's name. */
 const Cost = ({ points, isHinted }: { points: number; isHinted: boolean }): JSX.Element => (
   <span
     class={`cost ${isHinted ? "best" : points >= DEAR_POINTS ? "dear" : ""}`}
     data-testid="card-cost"
-    translate={false}
+    data-points={costText(points)}
   >
     {isHinted && (
       <span data-testid="hinted">
         <Icon name="bulb" />
       </span>
     )}
-    {costText(points)}
   </span>
 );
