@@ -111,8 +111,7 @@ const Comparison = ({ played, better, reason, for_match }: Mark): JSX.Element =>
       <small>{t("review.better")}</small>
       <CardRow cards={parseCards(better)} />
     </div>
-    <p>
-      {reasonText(reason)} {for_match && <i data-testid="for-match">{t("coach.for_match")}</i>}
-    </p>
+    <p>{reasonText(reason)}</p>
+    {for_match && <p class="muted for-match">{t("coach.for_match")}</p>}
   </div>
 );
