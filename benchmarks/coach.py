@@ -15,7 +15,7 @@ from app.matches.packing import Logged
 from benchmarks.report import Result
 from benchmarks.rig import scaled
 
-MATCHES = 60
+MATCHES = 30
 VARIANTS = {
     "standard": STANDARD_RULES,
     "house": Rules(

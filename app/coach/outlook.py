@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.hearts import SEATS, CardSet, Seat, Suit, View
+from app.hearts import DECK, SEATS, CardSet, Seat, Suit, View
 from app.hearts.cards import (
     DIAMONDS,
     JACK_OF_DIAMONDS,
@@ -15,6 +15,7 @@ from app.hearts.cards import (
 LOW_SPADES = SPADES.below(QUEEN_OF_SPADES)
 TOP_SPADES = SPADES - LOW_SPADES
 CATCHERS = DIAMONDS.above(JACK_OF_DIAMONDS)
+COURT = CardSet.of(card for card in DECK if card.rank > 10)
 
 _MOON_UNDER_WAY = 4
 _FEW_LOSERS, _SOME_LOSERS = 4, 7
@@ -27,6 +28,8 @@ class Outlook(NamedTuple):
     """The seat that has taken every heart and queen so far, if any were taken."""
     may_shoot: bool
     """No other seat has a point, and the hand is strong enough to speak of a moon."""
+    has_promise: bool
+    """The same with a hand that is only richer in high cards than most."""
     fears_moon: bool
     is_far_along: bool
     """More than half of the points have been taken."""
@@ -51,9 +54,11 @@ class Outlook(NamedTuple):
         lost = sum(_losers(view, s) * (_A_LOSING_HEART if s is Suit.HEARTS else 1) for s in Suit)
         is_far_along = sum(penalties) > QUEEN_OF_SPADES.points
         is_strong = lost <= (_SOME_LOSERS if is_far_along else _FEW_LOSERS)
+        is_alone = fears_tricks and takers in ([], [view.seat])
         return Outlook(
             holder,
-            may_shoot=fears_tricks and takers in ([], [view.seat]) and is_strong,
+            may_shoot=is_alone and is_strong,
+            has_promise=is_alone and 3 * len(hand & COURT) > len(hand),
             fears_moon=fears_tricks
             and holder not in (None, view.seat)
             and sum(penalties) >= _MOON_UNDER_WAY,

@@ -40,6 +40,10 @@ def play_claims(view: View, outlook: Outlook, card: Card, other: Card | None) ->
         yield from _discarding(view, outlook, best, yours)
     is_weaker = best.height < yours.height and not (best.wins or yours.wins)
     yield Reason.KEEP_STOPPER, outlook.fears_moon and is_weaker
+    is_thrifty = best.suit is yours.suit and best.rank < yours.rank and not yours.is_guard
+    is_for_jack = outlook.holds_jack or (outlook.jack_is_out and yours.suit is Suit.DIAMONDS)
+    yield Reason.KEEP_WINNER, is_for_jack and is_thrifty
+    yield Reason.KEEP_STRENGTH, outlook.has_promise and is_thrifty and best.danger < yours.danger
 
 
 def _of_moons(view: View, outlook: Outlook, best: Play, yours: Play) -> Iterator[Claim]:

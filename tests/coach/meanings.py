@@ -24,6 +24,10 @@ def points(cards):
     return len(of_suit(cards, "H")) + 13 * ("QS" in cards)
 
 
+def above_ten(cards):
+    return sum(rank(card) > 10 for card in cards)
+
+
 def top(cards):
     return max(of_suit(cards, cards[0][1]), key=rank)
 
@@ -153,11 +157,7 @@ ANY_PLAY = {
     "clear_for_jack": lambda a, _: (
         a.kind == "lead" and a.card[1] == "D" and a.card != "JD" and a.jack_is_beatable
     ),
-    "keep_winner": lambda a, b: (
-        rank(a.card) < rank(b.card)
-        and a.jack in {*a.hand, *a.out}
-        and not points([*a.hand, *a.out, *a.before])
-    ),
+    "keep_winner": lambda a, b: rank(a.card) < rank(b.card) and a.jack in {*a.hand, *a.out},
 }
 ANY_MOVE = {
     "keep_guards": lambda a, _: not a.cards & GUARDS and "QS" not in a.played,
@@ -207,8 +207,8 @@ PASSING = {
     "keep_guarded": lambda a, b: (
         len(a.cards & TOP_SPADES) < len(b.cards & TOP_SPADES) and len(a.kept & GUARDS) >= 3
     ),
-    "pass_for_moon": lambda a, _: (
-        max(map(rank, a.cards)) <= 10 and sum(rank(card) > 10 for card in a.kept) >= 6
+    "pass_for_moon": lambda a, b: (
+        above_ten(a.cards) < above_ten(b.cards) and above_ten(a.kept) >= 4
     ),
     "pass_void": lambda a, _: any(not of_suit(a.kept, card[1]) for card in a.cards),
     "pass_shorter": lambda a, b: a.shortest() < b.shortest(),

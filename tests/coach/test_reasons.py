@@ -18,7 +18,7 @@ ONLY_IN_MARKS = set(re.findall(r"^\| `(\w+)`\* \|", MANUAL, re.MULTILINE))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("seat", "enough"), [(BEGINNER, 350), (NORMAL, 200), (RANDOM, 1500)])
+@pytest.mark.parametrize(("seat", "enough"), [(BEGINNER, 350), (NORMAL, 250), (RANDOM, 1500)])
 def test_a_marks_reason_tells_the_two_moves_apart_and_is_seldom_only_the_odds(seat, enough):
     marks, label = [], 0
     while len(marks) < enough:
@@ -50,8 +50,4 @@ def test_every_reason_is_true_whichever_move_an_expert_might_choose():
     assert hinted <= IN_HINTS
     assert set(Reason) == IN_HINTS | ONLY_IN_MARKS
     # Too rare to count on here, and told in cards in test_teaching.py.
-    assert set(Reason) - hinted - marked <= {
-        Reason.END_MATCH,
-        Reason.MATCH_ALIVE,
-        Reason.KEEP_WINNER,
-    }
+    assert set(Reason) - hinted - marked <= {Reason.END_MATCH, Reason.MATCH_ALIVE}

@@ -47,8 +47,8 @@ def test_the_standard_game(seat, plays, better, played, expected):
     ("seat", "plays", "better", "played", "with_jack", "without"),
     [
         (3, "2C TC JC KC  JD 3D 5D", "QD", "TD", "take_jack", "take_safe"),
-        (0, "2C TC AC 3C  QD", "9D", "JD", "keep_jack", "best_odds"),
-        (3, "2C TC JC KC  9D 3D 5D", "TD", "KD", "keep_catcher", "best_odds"),
+        (0, "2C TC AC 3C  QD", "9D", "JD", "keep_jack", "keep_strength"),
+        (3, "2C TC JC KC  9D 3D 5D", "TD", "KD", "keep_catcher", "keep_strength"),
         (0, "", "3C 7C KC", "JD AD AH", "keep_jack", "pass_void"),
     ],
 )

@@ -38,8 +38,11 @@ test("under mixed rules, the device's hints, reasons and reviews are the server'
     expect(reasons).toEqual(expected.reasons);
     expect(endings).toEqual(expected.endings);
     expect(hints).toEqual(expected.hints);
+    // The review begins while the pricing is under way, as it may on a device.
+    const pricing = moveCosts(coach, seed, log, seat, rules);
+    const first = Array.from({ length: 9 }, () => pricing.next().value);
     expect(review(coach, seed, log, seat, rules)).toEqual(expected.review);
-    const hundredths = [...moveCosts(coach, seed, log, seat, rules)].reduce((a, b) => a + b);
+    const hundredths = [...first, ...pricing].reduce((a, b) => a + b);
     expect(hundredths / 100).toBe(expected.review.points_lost);
     await breathe();
   }

@@ -1,5 +1,5 @@
 import type { Pricer } from "../bots/bot.js";
-import { type Cards, cardsOf, cardText } from "../rules/cards.js";
+import { at, type Cards, cardsOf, cardText } from "../rules/cards.js";
 import { deal } from "../rules/deal.js";
 import { STANDARD_RULES } from "../rules/rules.js";
 import { passDirection, type Seat } from "../rules/seats.js";
@@ -37,8 +37,9 @@ export function review(
   rules = STANDARD_RULES,
 ): Review {
   const all: Priced[] = [];
+  const nextCost = costsInOrder(coach, [seed, log, seat, rules]);
   const hands = Array.from(playedHands(seed, rules, log, seat), (played) => {
-    const decisions = priced(coach, played);
+    const decisions = played.decisions.map((each) => ({ ...each, cost: nextCost(each) }));
     all.push(...decisions);
     return reviewed(coach, played, decisions);
   });
@@ -53,12 +54,24 @@ export function* moveCosts(
   seat: Seat,
   rules = STANDARD_RULES,
 ): Generator<number> {
+  const nextCost = costsInOrder(coach, [seed, log, seat, rules]);
   for (const { decisions } of playedHands(seed, rules, log, seat))
-    for (const { view, move } of decisions) yield coach.costOf(view, move);
+    for (const decision of decisions) yield nextCost(decision);
 }
 
-const priced = (coach: Pricer, { decisions }: PlayedHand): Priced[] =>
-  decisions.map(({ view, move }) => ({ view, move, cost: coach.costOf(view, move) }));
+/** A match is priced as it ends, and its review then need not ask the network again. */
+const lastPriced = new WeakMap<Pricer, { key: string; costs: number[] }>();
+
+function costsInOrder(coach: Pricer, match: unknown): (decision: Decision) => number {
+  const [key, last] = [JSON.stringify(match), lastPriced.get(coach)];
+  const costs = last?.key === key ? last.costs : [];
+  lastPriced.set(coach, { key, costs });
+  let place = 0;
+  return ({ view, move }) => {
+    costs[place] ??= coach.costOf(view, move);
+    return at(costs, place++);
+  };
+}
 
 const pointsFor = (decisions: Priced[]): number =>
   decisions.reduce((sum, { cost }) => sum + cost, 0) / POINT;

@@ -9,6 +9,7 @@ import {
   pointsIn,
   pointsOf,
   QUEEN_OF_SPADES as QUEEN,
+  rankOf,
   SUITS,
 } from "../rules/cards.js";
 import { SEATS, type Seat } from "../rules/seats.js";
@@ -21,6 +22,7 @@ export type Claim = readonly [Reason, boolean];
 export const LOW_SPADES = below(DECK, QUEEN);
 export const TOP_SPADES = [QUEEN, ...above(DECK, QUEEN)];
 export const CATCHERS = above(DECK, JACK);
+export const COURT = DECK.filter((card) => rankOf(card) > 10);
 
 const MOON_UNDER_WAY = 4;
 const [FEW_LOSERS, SOME_LOSERS] = [4, 7];
@@ -46,13 +48,12 @@ export function outlookOf(view: View) {
   const isFarAlong = board.penalties.reduce((sum, each) => sum + each) > pointsOf(QUEEN);
   const holdsJack = board.rules.jack_of_diamonds && hand.includes(JACK);
   const jackIsBeatable = holdsJack && shared(unseen, CATCHERS) > 0;
+  const isAlone = fearsTricks && takers.every((each) => each === seat);
   return {
     unseen,
     holder,
-    mayShoot:
-      fearsTricks &&
-      takers.every((each) => each === seat) &&
-      lost <= (isFarAlong ? SOME_LOSERS : FEW_LOSERS),
+    mayShoot: isAlone && lost <= (isFarAlong ? SOME_LOSERS : FEW_LOSERS),
+    hasPromise: isAlone && 3 * shared(hand, COURT) > hand.length,
     fearsMoon:
       fearsTricks &&
       holder !== null &&

@@ -4,6 +4,7 @@ import {
   DECK,
   DIAMONDS,
   HEARTS,
+  highest,
   inSuit,
   JACK_OF_DIAMONDS as JACK,
   QUEEN_OF_SPADES as QUEEN,
@@ -12,13 +13,23 @@ import {
   without,
 } from "../rules/cards.js";
 import type { View } from "../rules/view.js";
-import { CATCHERS, type Claim, LOW_SPADES, type Outlook, shared, TOP_SPADES } from "./outlook.js";
+import {
+  CATCHERS,
+  type Claim,
+  COURT,
+  LOW_SPADES,
+  type Outlook,
+  shared,
+  TOP_SPADES,
+} from "./outlook.js";
 
 const from = (rank: number): Cards => DECK.filter((card) => rankOf(card) >= rank);
-const [LOW, HIGH, COURT] = [without(DECK, from(5)), from(10), from(11)];
+const [LOW, HIGH] = [without(DECK, from(5)), from(10)];
 const HIGH_HEARTS = inSuit(from(7), HEARTS);
 const ENOUGH_GUARDS = 3;
-const ENOUGH_FOR_A_MOON = 6;
+/** The cards above a ten that make a moon likely, and worth a thought. */
+const [STRONG, PROMISING] = [6, 4];
+const ACE_OF_HEARTS = highest(HIGH_HEARTS);
 
 /** What may be said for one pass and not for another, weightiest first. A hint has no `yours`. */
 export function* passClaims(
@@ -31,8 +42,8 @@ export function* passClaims(
   const more = (cards: Cards): number => (isMark ? shared(best, cards) - shared(yours, cards) : 0);
   const keeps = (cards: Cards): boolean => shared(yours, cards) > 0 && !shared(best, cards);
   const only = (test: (pass: Cards) => boolean): boolean => test(best) && !(isMark && test(yours));
-  const isStrong = shared(kept, COURT) >= ENOUGH_FOR_A_MOON;
-  yield ["pass_for_moon", isStrong && keeps(COURT)];
+  const strength = shared(kept, COURT);
+  yield ["pass_for_moon", strength >= STRONG && keeps(COURT)];
   yield ["keep_jack", outlook.holdsJack && keeps([JACK])];
   yield ["pass_danger", only((pass) => shared(pass, TOP_SPADES) > 0)];
   yield ["pass_queen", more([QUEEN]) > 0];
@@ -43,11 +54,14 @@ export function* passClaims(
   yield ["guard_jack", keeps(outlook.jackGuards)];
   yield ["pass_void", only((pass) => makesVoid(hand, pass))];
   yield ["keep_guards", keeps(LOW_SPADES)];
+  const hasPromise = strength >= PROMISING && kept.includes(ACE_OF_HEARTS);
+  yield ["pass_for_moon", hasPromise && keeps(COURT)];
   yield ["pass_hearts", more(HIGH_HEARTS) > 0];
   yield ["pass_high", only((pass) => !without(pass, HIGH).length)];
   yield ["pass_exposed", more(hand.filter((c) => !shared(inSuit(hand, suitOf(c)), LOW))) > 0];
   yield ["pass_shorter", isMark && shortest(kept) < shortest(without(hand, yours))];
   yield ["pass_higher", isMark && ranks(best) > ranks(yours)];
+  yield ["pass_for_moon", hasPromise && more(COURT) < 0];
 }
 
 const makesVoid = (hand: Cards, pass: Cards): boolean =>

@@ -49,6 +49,10 @@ export function* playClaims(
   else yield* best.wins || best.ducks ? following(choice) : discarding(choice);
   const isWeaker = best.height < yours.height && !best.wins && !yours.wins;
   yield ["keep_stopper", outlook.fearsMoon && isWeaker];
+  const isThrifty = best.suit === yours.suit && best.rank < yours.rank && !yours.isGuard;
+  const isForJack = outlook.holdsJack || (outlook.jackIsOut && yours.isDiamond);
+  yield ["keep_winner", isForJack && isThrifty];
+  yield ["keep_strength", outlook.hasPromise && isThrifty && best.danger < yours.danger];
 }
 
 function* ofMoons({ view, outlook, best, yours, only }: Choice): Generator<Claim> {

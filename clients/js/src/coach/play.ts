@@ -35,6 +35,7 @@ export function playOf(view: View, outlook: Outlook, card: Card) {
   const verdict = isSettled ? verdictOf(view, trick) : 0;
   return {
     rank: rankOf(card),
+    suit,
     length: own.length,
     lower,
     higher,
