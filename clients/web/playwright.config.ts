@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./e2e/chromium";
 
@@ -7,7 +8,7 @@ const WAIT_MS = 180_000;
 
 export default defineConfig({
   testDir: "e2e",
-  globalSetup: "../js/tests/fork-server.ts",
+  globalSetup: resolve(import.meta.dirname, "../js/tests/fork-server.ts"),
   timeout: 5 * WAIT_MS,
   expect: { timeout: WAIT_MS },
   workers: 2,
