@@ -33,7 +33,7 @@ def test_a_contestants_path_needs_no_quoting(tmp_path):
     program, weights = tmp_path / r"Dara's new\bot", tmp_path / "my weights.bin"
     program.write_text(f"#!/bin/sh\nexec '{sys.executable}' -m app bot --level expert\n")
     program.chmod(0o755)
-    shutil.copy(ROOT / "app/bots/v1/expert/weights-1.bin", weights)
+    shutil.copy(ROOT / "app/bots/v2/expert/weights-2.bin", weights)
     with closing(contestant(str(program))) as outside:
         duel = Duel(outside, contestant(str(weights)), whole_matches=False).play(2, "paths")
     assert duel.lead.mean == 0

@@ -34,10 +34,10 @@ export const test = base.extend<Fixtures>({
     try {
       await Promise.all(nodes.map((node) => node.start(shared)));
       await use(nodes);
+      for (const node of nodes) expect(node.log).not.toContain("Traceback");
     } finally {
       await Promise.all(nodes.map((node) => node.remove()));
     }
-    for (const node of nodes) expect(node.log).not.toContain("Traceback");
   },
   browserAt: async ({ browser, nodes: _ }, use) => {
     const [pages, faults]: [Page[], string[][]] = [[], []];

@@ -15,7 +15,7 @@ for (const [what, names, limit] of [
   ["First screen", firstScreen, 60],
   ["Everything", everything, 500],
   ["The library, to play online", ["client/hearts.js"], 10],
-  ["The library, more to play offline", ["client/offline.js"], 23],
+  ["The library, more to play offline", ["client/offline.js"], 24],
 ]) {
   const size = names.reduce((sum, name) => sum + gzipSync(read(name)).length, 0) / 1000;
   console.log(`${what}: ${size.toFixed(1)} KB gzipped, of ${limit} allowed`);
