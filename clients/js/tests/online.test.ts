@@ -43,7 +43,7 @@ describe("a table", () => {
     expect(createHash("sha256").update(review.seed).digest("hex")).toBe(match.seed_hash);
     expect((await hearts.history()).total).toBe(1);
     expect((await hearts.stats()).easy.played).toBe(1);
-    expect(await playOut(hearts.table(table.id))).toBeUndefined();
+    expect(await playOut(hearts.table(table.id))).toEqual([]);
   });
 
   test("refuses a wrong move with the contract's code, and goes on", async () => {
