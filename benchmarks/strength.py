@@ -119,12 +119,15 @@ def speed(scale: float) -> Iterator[Result]:
         return time.process_time() - began
 
     # In alternating rounds, so that a change in the machine's speed falls on both.
-    network, searcher = contestant("expert"), contestant("ismcts:1000")
-    ours = theirs = 0.0
+    experts, searcher = [contestant("expert:1"), contestant("expert:2")], contestant("ismcts:1000")
+    ours, theirs = dict.fromkeys(experts, 0.0), 0.0
     for first in range(_SPEED_ROUNDS):
-        ours += seconds(network, decisions) / _SPEED_ROUNDS
+        for expert in experts:
+            ours[expert] += seconds(expert, decisions) / _SPEED_ROUNDS
         theirs += seconds(searcher, decisions[first::_SPEED_ROUNDS])
-    yield _speed("Speed beside ISMCTS", ours / len(decisions), theirs / len(decisions), 200)
+    for version, taken in enumerate(ours.values(), 1):
+        measure = f"Expert {version}'s speed beside ISMCTS"
+        yield _speed(measure, taken / len(decisions), theirs / len(decisions), 200)
 
 
 def _speed(measure: str, ours: float, theirs: float, target: float | None) -> Result:
