@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from app.bots import newest_expert
 from app.bots.arena.duel import Estimate
-from app.bots.v2.expert.guards import distinct_cards
-from app.bots.v2.expert.player import HUNDREDTHS
+from app.bots.v2.expert.player import HUNDREDTHS, lowest_twins
 from app.bots.v2.situation import situation_of
-from app.hearts import Card, CardSet, Hand, Match, Move, Rules, Seat, View, deal, seed_hash
+from app.hearts import Card, Hand, Match, Move, Rules, Seat, View, deal, seed_hash
 
 _DEALS_AT_ONCE = 100
 _TRIED_SHARE = 0.3
@@ -48,9 +47,9 @@ def _trials(numbers: range, seed: str, rules: Rules, chance: random.Random) -> I
 
     def fork(line: int, match: Match, view: View, move: Move) -> None:
         if isinstance(move, Card) and chance.random() < _TRIED_SHARE:
-            distinct = CardSet(distinct_cards(*situation_of(view), int(view.legal)))
-            if others := distinct.without_card((distinct & (2 << move) - 1).highest):
-                card = chance.choice(others.cards())
+            twins = lowest_twins(*situation_of(view), view.legal)
+            if others := sorted(set(twins.values()) - {twins[move]}):
+                card = chance.choice(others)
                 forks.append(_Fork(line, view, card, match.after(view.seat, card)[0]))
 
     lines = _played_out([_dealt(seed, number, rules) for number in numbers], fork)

@@ -11,7 +11,7 @@ from training.rewards import hand_scores
 from training.self_play import Record, play_hands
 from training.sparring import DUCKER, LEARNER, deal_tables
 
-SEATINGS = np.array([[1, 0, 1, 0], [1, 1, 0, 0], [1, 0, 0, 1]], bool)
+_SEATINGS = np.array([[1, 0, 1, 0], [1, 1, 0, 0], [1, 0, 0, 1]], bool)
 _GREEDY = 1e4
 """Scores are stretched by this, so that sampling always takes the best card."""
 DUEL_STREAM = 1 << 40
@@ -24,8 +24,7 @@ def points_ahead(policy: Policy, rival: Policy | None, deals: int) -> tuple[floa
     tables = new_tables(deals)
     deal_tables(tables, 0.0)
     tables = np.concatenate([tables, tables])
-    seating = SEATINGS[np.arange(deals) % len(SEATINGS)]
-    is_ours = np.concatenate([seating, ~seating])
+    is_ours = np.concatenate(sides(deals))
     tables["players"] = np.where(is_ours, LEARNER, LEARNER if rival else DUCKER)
 
     def best_scores(positions: Any, cards: Any, counts: Any) -> Any:
@@ -38,4 +37,14 @@ def points_ahead(policy: Policy, rival: Policy | None, deals: int) -> tuple[floa
 
     play_hands(tables, best_scores, Record.for_tables(len(tables)), policy.plain)
     leads = (hand_scores(tables) * np.where(is_ours, -0.5, 0.5)).sum(1).reshape(2, deals).mean(0)
-    return float(leads.mean()), float(leads.std() / deals**0.5)
+    return mean_and_error(leads)
+
+
+def sides(count: int) -> tuple[Any, Any]:
+    """Which seats are ours at each table, and the same with the sides swapped."""
+    seating = _SEATINGS[np.arange(count) % len(_SEATINGS)]
+    return seating, ~seating
+
+
+def mean_and_error(values: Any) -> tuple[float, float]:
+    return float(values.mean()), float(values.std() / len(values) ** 0.5)

@@ -1,5 +1,6 @@
 """The networks, their optimiser and the tables: all that a checkpoint holds."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,13 @@ from training.soap import Soap
 from training.sparring import deal_tables
 
 WARM_UP_STEPS = 40
+
+
+def save_checkpoint(state: Mapping[str, object], path: Path) -> None:
+    # A run that is killed while it saves must still have its last checkpoint.
+    unfinished = path.with_suffix(".part")
+    torch.save(state, unfinished)
+    unfinished.replace(path)
 
 
 class Learner:
@@ -46,10 +54,7 @@ class Learner:
             "totals": torch.from_numpy(self.tables["totals"].copy()),
             "curve": self.curve,
         }
-        # A run that is killed while it saves must still have its last checkpoint.
-        unfinished = path.with_suffix(".part")
-        torch.save(state, unfinished)
-        unfinished.replace(path)
+        save_checkpoint(state, path)
 
     @staticmethod
     def load(path: Path) -> "Learner":

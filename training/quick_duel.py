@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 
 from app.bots.v2.stakes import NO_SEAT
-from app.hearts import STANDARD_RULES, Rules
 from training.compiled import compiled, seed_numba
-from training.duel import DUEL_STREAM, SEATINGS
+from training.duel import DUEL_STREAM, mean_and_error, sides
 from training.game import end_hand, new_tables
 from training.model import Policy
 from training.playouts import play_all
@@ -16,33 +15,26 @@ from training.rewards import hand_scores
 from training.sparring import LEARNER, RIVAL, deal_tables
 
 
-def lead_over(
-    policy: Policy, rival: Policy, deals: int, seed: int, rules: Rules = STANDARD_RULES
-) -> tuple[float, float]:
+def lead_over(policy: Policy, rival: Policy, deals: int, seed: int) -> tuple[float, float]:
     """The lead in points a hand, and its standard error."""
     networks, leads = quick_networks(policy, rival), np.zeros(deals)
-    for is_ours in _sides(deals):
-        tables = new_tables(deals, rules)
+    for is_ours in sides(deals):
+        tables = new_tables(deals)
         _play_a_hand(tables, networks, is_ours, (seed, 0))
         leads += (hand_scores(tables) * np.where(is_ours, -0.25, 0.25)).sum(1)
-    return _mean_and_error(leads)
+    return mean_and_error(leads)
 
 
 def share_of_wins(policy: Policy, rival: Policy, matches: int, seed: int) -> tuple[float, float]:
     networks, shares = quick_networks(policy, rival), np.zeros(matches)
-    for is_ours in _sides(matches):
+    for is_ours in sides(matches):
         tables, winners, hand = new_tables(matches), np.full(matches, NO_SEAT), 0
         while (playing := winners == NO_SEAT).any():
             hand += 1
             _play_a_hand(tables, networks, is_ours, (seed, hand), playing)
             _end_hands(tables, winners)
         shares += is_ours[np.arange(matches), winners] / 2
-    return _mean_and_error(shares)
-
-
-def _sides(count: int) -> tuple[Any, Any]:
-    seating = SEATINGS[np.arange(count) % len(SEATINGS)]
-    return seating, ~seating
+    return mean_and_error(shares)
 
 
 def _play_a_hand(
@@ -61,7 +53,3 @@ def _end_hands(tables: Any, winners: Any) -> None:
     for index, table in enumerate(tables):
         if winners[index] == NO_SEAT:
             winners[index] = end_hand(table)
-
-
-def _mean_and_error(values: Any) -> tuple[float, float]:
-    return float(values.mean()), float(values.std() / len(values) ** 0.5)

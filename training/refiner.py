@@ -16,6 +16,7 @@ from training.close_calls import Trial, add_gradients, play_close_calls
 from training.compiled import seed_numba
 from training.game import new_tables
 from training.house import carry_on, rule_mix
+from training.learner import save_checkpoint
 from training.model import Policy, critic
 from training.playouts import play_all
 from training.quick_critic import CRITIC_WIDTHS, quick_critic
@@ -76,9 +77,7 @@ class Refiner:
             "optimiser": self.optimiser.state_dict(),
             "tables": torch.from_numpy(self.tables.view(np.uint8).copy()),
         }
-        # A run that is killed while it saves must still have its last checkpoint.
-        torch.save(state, path.with_suffix(".part"))
-        path.with_suffix(".part").replace(path)
+        save_checkpoint(state, path)
 
     @staticmethod
     def load(path: Path) -> "Refiner":
@@ -96,8 +95,8 @@ class Refiner:
         refiner.tables = state["tables"].numpy().view(refiner.tables.dtype)
         return refiner
 
-    def learn_a_round(self, budget: int) -> int:
-        """Play a hand at every table, and learn from its close calls. Returns their count."""
+    def learn_a_round(self, budget: int) -> None:
+        """Play a hand at every table, and learn from its close calls."""
         recipe, self.pricer = self.recipe, None
         # Seeding each round makes a resumed run the same as an unbroken one.
         seed_numba(self.seed, self.deals)
@@ -115,7 +114,6 @@ class Refiner:
             self.optimiser.param_groups[0]["lr"] = recipe.learning_rate * share
             self._step()
         self.deals += recipe.tables
-        return len(calls)
 
     def _step(self) -> None:
         new = (

@@ -4,8 +4,9 @@ from app.bots.v1.expert import position as first
 from app.bots.v1.expert.position import Position
 from app.bots.v2.stakes import ADD, EITHER, NO_SEAT, SUBTRACT, Stakes
 from app.hearts import STANDARD_RULES, BySeat, Seat, View
+from app.hearts.cards import JACK_OF_DIAMONDS
 
-JACK = 1 << 22
+JACK = JACK_OF_DIAMONDS.bit
 MOONS = {"add": ADD, "subtract": SUBTRACT, "either": EITHER}
 _TOLD_TARGET = 100
 _FAR_FROM_END = 39
@@ -38,9 +39,6 @@ def situation_of(view: View) -> tuple[Position, Stakes]:
 def told_totals(stakes: Stakes) -> BySeat[int]:
     """Totals from 0 up, of a match to 100 with the same gaps and as far to go."""
     (own, left, across, right), lowest = stakes.totals, min(stakes.totals)
-    shift = _TOLD_TARGET - stakes.target
-    if not stakes.hands_left and lowest + shift >= 0:
-        return own + shift, left + shift, across + shift, right + shift
     return (
         told_total(stakes, own, lowest),
         told_total(stakes, left, lowest),

@@ -73,8 +73,9 @@ class Expert:
 
     def score_cards(self, view: View) -> dict[Card, int]:
         """Every legal card's score, with 0 for the best. In a pass, it is for the first pick."""
-        (position, stakes), sensible = situation_of(view), self.guard(view)
-        twins = _lowest_twins(position, stakes, view.legal)
+        position, stakes = situation_of(view)
+        sensible = CardSet(sensible_cards(position, stakes, int(view.legal)))
+        twins = lowest_twins(position, stakes, view.legal)
         scores = _rated(self.policy, _Question(position, stakes, _distinct(twins)))
         top, shift = max(scores[twins[card]] for card in sensible), self.policy.score.shift
         return {
@@ -113,7 +114,7 @@ class Expert:
     def _play_costs(
         self, position: Position, stakes: Stakes, legal: CardSet, choice: Card
     ) -> dict[Card, int]:
-        twins = _lowest_twins(position, stakes, legal)
+        twins = lowest_twins(position, stakes, legal)
         costs = self._priced(_Question(position, stakes, _distinct(twins), twins[choice]))
         return {
             card: costs[twin]
@@ -143,7 +144,7 @@ def _options(position: Position, stakes: Stakes, legal: CardSet) -> tuple[Card, 
     return CardSet(distinct_cards(position, stakes, sensible)).cards()
 
 
-def _lowest_twins(position: Position, stakes: Stakes, legal: CardSet) -> dict[Card, Card]:
+def lowest_twins(position: Position, stakes: Stakes, legal: CardSet) -> dict[Card, Card]:
     """For each legal card, the lowest that plays just like it."""
     distinct = CardSet(distinct_cards(position, stakes, int(legal)))
     return {card: (distinct & (2 << card) - 1).highest for card in legal}
