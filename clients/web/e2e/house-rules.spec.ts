@@ -93,6 +93,10 @@ test("offline, one hand with the Jack and no pass is marked, scored and never qu
   expect(totals.reduce((sum, total) => sum + total)).toBe(16 * rows + 52 * moons);
   expect(await stored(page, "results")).toEqual([]);
 
+  await page.getByTestId("open-review").click();
+  await expect(page.getByTestId("review").getByLabel("worth −10")).toHaveClass(/bonus/);
+  await page.goBack();
+
   await page.getByTestId("play-again").click();
   await expect(page.getByRole("heading")).toContainText("Hand 1 of 1");
 });

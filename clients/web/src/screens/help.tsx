@@ -67,7 +67,7 @@ export function HelpTopics({ rules }: { rules: Rules }): JSX.Element {
         {shown.map(([title, cards, text]) => (
           <section key={title} class="panel stack">
             <h2>{t(title)}</h2>
-            {cards && <CardRow cards={cards.split(" ").map(parseCard)} />}
+            {cards && <CardRow cards={cards.split(" ").map(parseCard)} rules={rules} />}
             <p>{t(text || (`${title}.text` as Key), { n: rules.hands ?? rules.target })}</p>
           </section>
         ))}

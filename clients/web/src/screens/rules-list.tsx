@@ -33,7 +33,8 @@ export function RulesList({ rules, isBrief }: { rules: Rules; isBrief?: boolean 
           <ul>
             {house.map((line) => (
               <li key={line}>
-                {line} {line === t("term.jack.true") && <Chip card={JACK_OF_DIAMONDS} />}
+                {line}{" "}
+                {line === t("term.jack.true") && <Chip card={JACK_OF_DIAMONDS} rules={rules} />}
               </li>
             ))}
           </ul>

@@ -26,7 +26,7 @@ export function RulesScreen(): JSX.Element {
               <b>{t(`preset.${preset}`)}</b>
               <small>{t(`preset.${preset}.about`)}</small>
             </span>
-            {preset === "jack" && <Chip card={JACK_OF_DIAMONDS} />}
+            {preset === "jack" && <Chip card={JACK_OF_DIAMONDS} rules={PRESETS.jack} />}
             <input
               type="radio"
               name="preset"

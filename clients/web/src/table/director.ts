@@ -23,16 +23,9 @@ import { Signal } from "../signal";
 import { bookmarkOf, mark } from "./bookmark";
 import { claimingCard } from "./claim";
 import { type Change, changesOfCompany } from "./company";
+import { isBonus } from "./jack";
 import { Readiness } from "./readiness";
-import {
-  afterCard,
-  afterOwnPass,
-  atFirstLead,
-  cardsSince,
-  isBonus,
-  type Scene,
-  sceneOf,
-} from "./scene";
+import { afterCard, afterOwnPass, atFirstLead, cardsSince, type Scene, sceneOf } from "./scene";
 import type { Terms } from "./terms";
 
 const TEMPO = { slow: 1.7, normal: 1, fast: 0.45, instant: 0 };

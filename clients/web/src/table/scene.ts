@@ -5,11 +5,9 @@ import {
   boardLedBy,
   type Card,
   type Cards,
-  JACK_OF_DIAMONDS,
   type ParsedView,
   parseCard,
   parseCards,
-  type Rules,
   readRules,
   type Seat,
   sorted,
@@ -41,9 +39,6 @@ export function sceneOf(json: View): Scene {
     winner: json.winner,
   };
 }
-
-export const isBonus = (card: Card, rules: Rules): boolean =>
-  rules.jack_of_diamonds && card === JACK_OF_DIAMONDS;
 
 export const afterCard = (scene: Scene, card: Card): Scene => ({
   ...scene,

@@ -4,12 +4,15 @@ import {
   type Cards,
   cardText,
   QUEEN_OF_SPADES,
+  type Rules,
   rankOf,
+  STANDARD_RULES,
   type Suit,
   suitOf,
 } from "hearts-client/rules";
 import type { JSX } from "preact";
-import { cardName } from "../text";
+import { isBonus } from "../table/jack";
+import { cardName, t } from "../text";
 import { Figure, isCourt } from "./figures";
 import { still } from "./still";
 
@@ -83,22 +86,43 @@ export const CardBacks = still(({ count }: { count: number }) => (
   </span>
 ));
 
-export const CardRow = ({ cards }: { cards: Cards }): JSX.Element => (
-  <span class="card-row" role="img" aria-label={cards.map(cardName).join(", ")}>
+export const nameUnder = (card: Card, rules: Rules): string =>
+  isBonus(card, rules) ? t("card.jack", { card: cardName(card) }) : cardName(card);
+
+export const CardRow = ({
+  cards,
+  rules = STANDARD_RULES,
+}: {
+  cards: Cards;
+  rules?: Rules;
+}): JSX.Element => (
+  <span
+    class="card-row"
+    role="img"
+    aria-label={cards.map((card) => nameUnder(card, rules)).join(", ")}
+  >
     {cards.map((card) => (
-      <Face key={card} card={card} />
+      <Face key={card} card={card} isBonus={isBonus(card, rules)} />
     ))}
   </span>
 );
 
 /** Small enough for thirteen in a row on the narrowest phone. */
-export const Chip = ({ card, isChosen }: { card: Card; isChosen?: boolean }): JSX.Element => (
+export const Chip = ({
+  card,
+  isChosen,
+  rules = STANDARD_RULES,
+}: {
+  card: Card;
+  isChosen?: boolean;
+  rules?: Rules;
+}): JSX.Element => (
   <span
-    class={`chip suit-${suitOf(card)}`}
+    class={`chip suit-${suitOf(card)} ${isBonus(card, rules) ? "bonus" : ""}`}
     aria-current={isChosen}
     translate={false}
     role="img"
-    aria-label={cardName(card)}
+    aria-label={nameUnder(card, rules)}
   >
     {rankText(card)}
     <SuitSign suit={suitOf(card)} />

@@ -1,5 +1,5 @@
 import type { Mark, ReviewedHand } from "hearts-client";
-import { parseCards } from "hearts-client/rules";
+import { parseCards, type Rules } from "hearts-client/rules";
 import type { ComponentChildren, JSX } from "preact";
 import { type Reviewed, tryAgain } from "../../table/trial";
 import { t } from "../../text";
@@ -41,7 +41,7 @@ export function Marks(props: {
             <h3>{stepName(hand, mark.trick)}</h3>
             <Cost {...mark} />
           </header>
-          <Comparison {...mark} />
+          <Comparison {...mark} rules={reviewed.review.rules} />
           <Actions reviewed={reviewed} hand={hand} mark={mark}>
             <Button testId="mark" onClick={() => onShow(hand.hand_no, mark.trick)}>
               {t("review.show")}
@@ -67,7 +67,7 @@ interface MarkProps {
 /** Under the cards of the trick that it is about. */
 export const Advice = (props: MarkProps): JSX.Element => (
   <section class="note stack mark" data-testid="advice">
-    <Comparison {...props.mark} />
+    <Comparison {...props.mark} rules={props.reviewed.review.rules} />
     <Actions {...props}>
       <Cost {...props.mark} />
     </Actions>
@@ -101,15 +101,21 @@ function Actions(props: MarkProps & { children: ComponentChildren }): JSX.Elemen
   );
 }
 
-const Comparison = ({ played, better, reason, for_match }: Mark): JSX.Element => (
+const Comparison = ({
+  played,
+  better,
+  reason,
+  for_match,
+  rules,
+}: Mark & { rules: Rules }): JSX.Element => (
   <div class={`comparison ${played.length > 1 ? "of-pass" : ""}`}>
     <div>
       <small>{t("review.yours")}</small>
-      <CardRow cards={parseCards(played)} />
+      <CardRow cards={parseCards(played)} rules={rules} />
     </div>
     <div>
       <small>{t("review.better")}</small>
-      <CardRow cards={parseCards(better)} />
+      <CardRow cards={parseCards(better)} rules={rules} />
     </div>
     <p>{reasonText(reason)}</p>
     {for_match && <p class="muted for-match">{t("coach.for_match")}</p>}

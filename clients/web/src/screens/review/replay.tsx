@@ -113,7 +113,7 @@ function Holding({
       </p>
       <div class="chips" translate={false}>
         {held.map((card) => (
-          <Chip key={card} card={card} isChosen={chosen.includes(card)} />
+          <Chip key={card} card={card} isChosen={chosen.includes(card)} rules={rules} />
         ))}
       </div>
     </div>

@@ -2,10 +2,11 @@ import { type Card, type Cards, cardText } from "hearts-client/rules";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Advice } from "../../table/bookmark";
-import { isBonus, placesOf, type Scene } from "../../table/scene";
-import { cardName, t } from "../../text";
+import { isBonus } from "../../table/jack";
+import { placesOf, type Scene } from "../../table/scene";
+import { t } from "../../text";
 import { costText } from "../../text/coach";
-import { Face } from "../../ui/card";
+import { Face, nameUnder } from "../../ui/card";
 import { offerFocus } from "../../ui/focus";
 import { Icon } from "../../ui/icon";
 import { useGuarded } from "../../ui/last-tap";
@@ -67,8 +68,7 @@ export function Hand({ scene, canMove, picked, hint, onTap }: Props): JSX.Elemen
           const pin = isPicked
             ? "check"
             : cost === undefined && (isHinted ? "bulb" : isNew && "plus");
-          let name = cardName(card);
-          if (isJack) name = t("card.jack", { card: name });
+          let name = nameUnder(card, scene.board.rules);
           if (isHinted) name = t("card.hinted", { card: name });
           else if (cost !== undefined)
             name = t("coach.card", { card: name, points: costText(cost) });

@@ -55,7 +55,7 @@ export function Notices(props: Props): JSX.Element {
             <span>{text}</span>
             {suit !== undefined && <SuitSign suit={suit} />}
             {cards.map((card) => (
-              <Chip key={card} card={card} />
+              <Chip key={card} card={card} rules={props.scene.board.rules} />
             ))}
           </p>
         ))}

@@ -7,9 +7,9 @@ import {
   trickWinner,
 } from "hearts-client/rules";
 import type { JSX } from "preact";
-import { isBonus } from "../../table/scene";
-import { cardName, t } from "../../text";
-import { Face } from "../../ui/card";
+import { isBonus } from "../../table/jack";
+import { t } from "../../text";
+import { Face, nameUnder } from "../../ui/card";
 import { Icon } from "../../ui/icon";
 import type { NameOf } from "./sheet";
 
@@ -42,7 +42,7 @@ export function TrickCards({
             data-seat={seat}
           >
             <span class="unseen">
-              {t("said.played", { name: nameOf(seat), card: cardName(card) })}
+              {t("said.played", { name: nameOf(seat), card: nameUnder(card, rules) })}
             </span>
             <Face card={card} isBonus={isBonus(card, rules)} />
             {order === 0 && (
