@@ -1,6 +1,6 @@
 import { STANDARD_RULES } from "hearts-client/rules";
 import { expect, test } from "vitest";
-import { moonIn } from "../src/table/moon";
+import { gainOf, moonIn } from "../src/table/moon";
 
 const JACK = { ...STANDARD_RULES, jack_of_diamonds: true };
 
@@ -14,4 +14,15 @@ test.each([
   ["the same, beside the Jack", JACK, [-10, -26, 0, 0], { shooter: 1, isAdded: false }],
 ])("a row of scores shows %s", (_, rules, scores, moon) => {
   expect(moonIn(scores, rules)).toEqual(moon);
+});
+
+test.each([
+  ["the Queen given away", [13, 13, 0, 0], [0, 13, 13, 0], 13],
+  ["the Jack lost", [-10, 13, 13, 0], [0, 3, 13, 0], -10],
+  ["a moon in place of a clean hand", [0, 13, 13, 0], [0, 26, 26, 26], 13],
+  ["the same, subtracted", [0, 13, 13, 0], [-26, 0, 0, 0], 13],
+  ["a moon let through for nothing", [4, 22, 0, 0], [0, -26, 0, 0], -9],
+  ["the same, added", [4, 22, 0, 0], [26, 0, 26, 26], -9],
+])("a try counts %s", (_, before, after, gain) => {
+  expect(gainOf(0, before, after)).toBe(gain);
 });

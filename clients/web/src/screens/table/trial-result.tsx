@@ -1,5 +1,6 @@
 import { at, SEATS } from "hearts-client/rules";
 import type { JSX } from "preact";
+import { gainOf } from "../../table/moon";
 import type { Scene } from "../../table/scene";
 import { backToReview } from "../../table/trial";
 import { scoreText, seatName, t } from "../../text";
@@ -14,7 +15,8 @@ type Scores = readonly number[];
 export function TrialResult(props: { scene: Scene; before: Scores; again(): void }): JSX.Element {
   const { scene, before, again } = props;
   const after = at(scene.scores, scene.scores.length - 1);
-  const gain = at(before, scene.seat) - at(after, scene.seat);
+  const gain = gainOf(scene.seat, before, after);
+  const isPlain = gain === at(before, scene.seat) - at(after, scene.seat);
   const seats = SEATS.map((place) => (scene.seat + place) % 4);
   const nameOf: NameOf = (seat) => seatName(seat, scene.seat);
   const verdict = gain > 0 ? "trial.better" : gain < 0 ? "trial.worse" : "trial.same";
@@ -31,6 +33,7 @@ export function TrialResult(props: { scene: Scene; before: Scores; again(): void
       <div class="hero centred">
         <p>{t("table.hand_no", { n: scene.handNo })}</p>
         <Heading>{t(verdict, { points: Math.abs(gain) })}</Heading>
+        {!isPlain && <p>{t("trial.moon")}</p>}
       </div>
       <table class="figures panel">
         <thead>
