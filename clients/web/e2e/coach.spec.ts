@@ -36,12 +36,14 @@ test("a hint puts the server's cost on each of thirteen cards, legibly at 320 px
     all.map((label) => ({
       card: label.parentElement.dataset.card,
       points: Number(JSON.parse(getComputedStyle(label, "::after").content)),
+      isDear: label.classList.contains("dear"),
       isLegible:
         Number.parseFloat(getComputedStyle(label).fontSize) >= 14 &&
         label.scrollWidth <= label.clientWidth,
     })),
   );
-  for (const { card, points, isLegible } of labels) {
+  for (const { card, points, isDear, isLegible } of labels) {
+    expect(isDear, card).toBe(points >= 1);
     expect(Math.abs(points - costs[card]), card).toBeLessThan(0.051);
     expect(isLegible, card).toBe(true);
   }
@@ -57,9 +59,12 @@ test("practice with undo is on the device though the server is there, and takes 
   await start(page, "normal");
   await expect(undo).toHaveAttribute("aria-disabled", "true");
   const dealt = await hand(page);
+  await page.setViewportSize({ width: 568, height: 320 });
   await play(page, { most: 1 });
   await page.getByTestId("hint").click();
   await page.getByTestId("hinted").waitFor();
+  // With no wait, since the notice of the cards received goes by itself.
+  expect(await page.getByTestId("notice-hint").isVisible()).toBe(true);
   await undo.click();
   await expect.poll(() => hand(page)).toEqual(dealt);
   await expect(page.getByTestId("card-cost")).toHaveCount(0);
@@ -114,6 +119,7 @@ test("an online match is reviewed, and a mark tried again offline, by its player
   const own = tricks.map(({ leader, cards }) => cards[(4 - leader) % 4]);
   const moves = trick ? own.slice(trick - 1) : [passed[0], ...own];
   await context.setOffline(true);
+  await page.getByText("Scoreboard").click();
   await page.getByTestId("try-again").first().click();
   await page.getByTestId("notice-before").waitFor();
   const [atMark, address] = [await hand(page), page.url()];
@@ -131,7 +137,7 @@ test("an online match is reviewed, and a mark tried again offline, by its player
   await page.getByTestId("another-try").click();
   await expect.poll(() => hand(page)).toEqual(atMark);
   await page.goBack();
-  await page.getByTestId("points-lost").waitFor();
+  await expect(page.getByTestId("totals")).toBeVisible();
 
   await context.setOffline(false);
   await openReady(page);

@@ -124,6 +124,9 @@ test("a friend is shown the table's rules in the waiting room and from the menu"
   await host.getByTestId("start-now").click();
   await expect(friend.locator(PLAYABLE)).toHaveCount(13);
   await expect.poll(notices).toEqual([expected.join(" · ")]);
+  await friend.reload();
+  await expect(friend.locator(PLAYABLE)).toHaveCount(13);
+  expect(await friend.getByTestId("notice-rules").count()).toBe(0);
   await friend.getByRole("button", { name: "Menu" }).click();
   await friend.getByTestId("show-rules").click();
   await expect(lines).toHaveText(expected);

@@ -23,6 +23,8 @@ interface Bookmark {
   /** How many hands' scores have been dismissed. */
   sheetsRead?: number;
   choice?: Choice;
+  /** The notice of house rules covers the trick, so it is shown only once. */
+  knowsRules?: boolean;
 }
 
 const bookmarks = owned<Bookmark[]>("bookmarks");

@@ -3,6 +3,7 @@ import { at, SEATS } from "hearts-client/rules";
 import type { JSX } from "preact";
 import { scoreText, t } from "../../text";
 import { costText } from "../../text/coach";
+import { useKept } from "../../ui/kept";
 import { Grid, plotOf } from "../chart";
 import type { NameOf } from "../table/sheet";
 
@@ -14,6 +15,7 @@ interface Props {
 /** What the player gave away, and how the match stood after each hand. */
 export function Summary({ review, nameOf }: Props): JSX.Element {
   const { points_lost, hands } = review;
+  const [isOpen, setOpen] = useKept("totals", false);
   return (
     <>
       <section class="hero given">
@@ -26,7 +28,7 @@ export function Summary({ review, nameOf }: Props): JSX.Element {
       <figure class="panel chart standing-chart">
         <figcaption class="muted">{t("review.standing")}</figcaption>
         <Lines review={review} nameOf={nameOf} />
-        <details>
+        <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
           <summary>{t("sheet.title")}</summary>
           <Totals review={review} nameOf={nameOf} />
         </details>

@@ -22,6 +22,7 @@ export interface Commentary {
   notices: Notice[];
   phrases: Record<Seat, Phrase | undefined>;
   notify(notice: Notice): void;
+  clearNotices(): void;
 }
 
 let lineCount = 0;
@@ -33,6 +34,8 @@ export function useCommentary(director: Director): Commentary {
 
   const speak = (text: string): void =>
     setLines((old) => [...old.slice(-LINES_KEPT), [lineCount++, text]]);
+
+  const clearNotices = (): void => setNotices([]);
 
   function notify(notice: Notice): void {
     speak(notice.text);
@@ -66,7 +69,7 @@ export function useCommentary(director: Director): Commentary {
         notify({ kind: "jack", text: t("cue.jack"), cards: [happening.card] });
         break;
       case "undone":
-        setNotices([]);
+        clearNotices();
         speak(t("coach.undone"));
         break;
       case "received":
@@ -101,5 +104,5 @@ export function useCommentary(director: Director): Commentary {
     () => director.happenings.watch((happening) => happening && tell(happening)),
     [director],
   );
-  return { lines, notices, phrases, notify };
+  return { lines, notices, phrases, notify, clearNotices };
 }

@@ -18,7 +18,7 @@ const KEY_STEPS: Record<string, number> = {
   ArrowDown: 1,
 };
 
-/** The least that a review would mark. */
+/** The least that a review would mark. It is the figure as shown that counts, so 0.96 is dear. */
 const DEAR_POINTS = 1;
 
 interface Props {
@@ -103,7 +103,7 @@ export function Hand({ scene, canMove, picked, hint, onTap }: Props): JSX.Elemen
 /** The style draws the figure, since text in the button would be taken for the card's name. */
 const Cost = ({ points, isHinted }: { points: number; isHinted: boolean }): JSX.Element => (
   <span
-    class={`cost ${isHinted ? "best" : points >= DEAR_POINTS ? "dear" : ""}`}
+    class={`cost ${isHinted ? "best" : Number(costText(points)) >= DEAR_POINTS ? "dear" : ""}`}
     data-testid="card-cost"
     data-points={costText(points)}
   >

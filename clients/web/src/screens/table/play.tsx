@@ -8,6 +8,7 @@ import {
 } from "hearts-client/rules";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { bookmarkOf, mark } from "../../table/bookmark";
 import type { Director, Latest, Show } from "../../table/director";
 import type { Scene } from "../../table/scene";
 import { isShared, type Terms } from "../../table/terms";
@@ -60,9 +61,13 @@ export function Play({ director, show, terms, latest, scene }: Props): JSX.Eleme
   useLayoutEffect(() => {
     if (terms.kind === "unranked") commentary.notify({ kind: "unranked", text: t("cue.unranked") });
     // Whoever fills the table, or sits down in mid-match, has seen no waiting room.
-    if (isShared(terms.kind) && !isStandard(rules))
+    if (isShared(terms.kind) && !isStandard(rules) && !bookmarkOf(terms.id).knowsRules) {
       commentary.notify({ kind: "rules", text: houseLines(rules).join(" · ") });
+      mark(terms.id, { knowsRules: true });
+    }
   }, []);
+  // A short screen has room for one notice, and the hint was asked for.
+  useLayoutEffect(() => choosing.hint && commentary.clearNotices(), [choosing.hint]);
   return (
     <main class={hasUndo ? "table with-undo" : "table"} onKeyDown={ignoreHeldKey}>
       <header>
