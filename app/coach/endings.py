@@ -30,7 +30,7 @@ def could_matter(view: View, card: Move, other: Move) -> bool:
         """`own` is the seat's points, and `takers` has a bit for each seat with a penalty."""
         turn = (trick.leader + len(trick.cards)) % len(SEATS)
         held = with_seat(held, turn, tuple(each for each in held[turn] if each != played))
-        trick = Trick(trick.leader, (*trick.cards, played))
+        trick = Trick._make((trick.leader, (*trick.cards, played)))
         if len(trick.cards) < len(SEATS):
             return choice(held, trick, own, takers)
         winner = trick.winner

@@ -7,9 +7,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Literal, TypedDict, cast, get_args
 
-from app.hearts.cards import JACK_OF_DIAMONDS
+from app.hearts.cards import JACK_OF_DIAMONDS, Cards
 from app.hearts.errors import BadRulesError
-from app.hearts.seats import SEATS, BySeat, PassDirection, Seat, by_seat, with_seat
+from app.hearts.seats import (
+    SEATS,
+    SOUTH,
+    BySeat,
+    PassDirection,
+    Seat,
+    by_seat,
+    not_a_seat,
+    with_seat,
+)
 from app.hearts.trick import Trick
 
 ALL_POINTS = 26
@@ -84,8 +93,10 @@ class Rules:
             return PassDirection.of_hand(hand_no)
         return PassDirection(self.passing)
 
-    def trick_points(self, trick: Trick) -> int:
-        """What a trick gives its taker, the Jack included."""
+    def trick_points(self, trick: Trick | Cards) -> int:
+        """What a trick, or its cards, give their taker, the Jack included."""
+        if not isinstance(trick, Trick):
+            trick = Trick(SOUTH, trick)
         if self.jack_of_diamonds and JACK_OF_DIAMONDS in trick.cards:
             return trick.points + JACK_POINTS
         return trick.points
@@ -94,9 +105,11 @@ class Rules:
         self, penalties: BySeat[int], jack_taker: Seat | None, totals: BySeat[int], hand_no: int
     ) -> BySeat[int]:
         """Score a hand from the hearts and queen that each seat took, and the totals before it."""
+        if jack_taker is not None and jack_taker not in SEATS:
+            raise ValueError(not_a_seat(jack_taker))
         shooter = moon_shooter(penalties)
         if shooter is None:
-            return self._with_jack(penalties, jack_taker)
+            return self._with_jack(by_seat([*penalties]), jack_taker)
         added = self._with_jack(_moon(shooter, 0, ALL_POINTS), jack_taker)
         subtracted = self._with_jack(_moon(shooter, -ALL_POINTS, 0), jack_taker)
         if self.moon == "either":

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from app.hearts.cards import Card
-from app.hearts.seats import Seat
+from app.hearts.cards import Card, Cards
+from app.hearts.seats import SEATS, Seat, not_a_seat
 
 
 class _Fields(NamedTuple):
@@ -15,10 +15,19 @@ class _Fields(NamedTuple):
 class Trick(_Fields):
     __slots__ = ()
 
-    def __new__(cls, leader: Seat, cards: Iterable[Card | str] = ()) -> Self:
+    def __new__(cls, leader: Seat, cards: Cards = ()) -> Self:
         """The cards are in the order of play, and may be text such as `"2C AC"`."""
+        if leader not in SEATS:
+            raise ValueError(not_a_seat(leader))
         listed = cards.split() if isinstance(cards, str) else cards
-        return super().__new__(cls, leader, tuple(map(Card.parse, listed)))
+        if isinstance(listed, bytes) or not isinstance(listed, Iterable):
+            listed = [listed]
+        played = tuple(map(Card.parse, listed))
+        if len(played) > len(SEATS):
+            raise ValueError(f"A trick has at most four cards, and this has {len(played)}.")
+        if len(set(played)) < len(played):
+            raise ValueError(f"{max(played, key=played.count)} is played twice.")
+        return super().__new__(cls, leader, played)
 
     @property
     def winning_card(self) -> Card:

@@ -58,7 +58,7 @@ def read_view(fields: object) -> View:
     )
     hand, passed = _card_set(told.hand, "hand"), _card_set(told.passed, "passed")
     received, totals = _card_set(told.received, "received"), by_seat(told.totals)
-    tricks = [Trick(trick.leader, trick.cards) for trick in told.tricks]
+    tricks = [Trick._make((trick.leader, trick.cards)) for trick in told.tricks]
 
     if phase is Phase.PASSING:
         _require(direction is not PassDirection.NONE, f"Hand {hand_no} has no pass.")

@@ -106,7 +106,12 @@ def test_a_trick_is_told_in_text(way):
     trick = Trick(3, way)
     assert (trick.winner, str(trick.winning_card), trick.points) == (0, "JD", 14)
     assert Rules(jack_of_diamonds=True).trick_points(trick) == 4
+    assert Rules(jack_of_diamonds=True).trick_points(way) == 4
     assert Board(Trick(0), (trick,)).taker_of("qs") == 0
+
+
+def test_a_lead_alone_is_a_trick():
+    assert Trick(1, card("QS")) == Trick(1, "QS") == Trick(1, ["QS"])
 
 
 def test_numbers_and_copies_still_make_cards_and_sets():
@@ -138,6 +143,7 @@ def test_what_is_no_seat_is_named(seat):
         lambda: PASSING.was_made(seat, 1, "2C 3C 4C"),
         lambda: View.of(PASSING, seat),
         lambda: view_json(PLAYING, seat),
+        lambda: Trick(seat, "2C"),
     ):
         with pytest.raises(ValueError, match=f"{seat!r} is not a seat"):
             attempt()
@@ -153,6 +159,11 @@ def test_what_is_no_seat_is_named(seat):
         (lambda: "ZZ" in cards("2C"), "'ZZ' is not a card"),
         (lambda: cards("2C").in_suit("C"), "'C' is not a suit"),
         (lambda: Trick(0, ("KC", "1C")), "'1C' is not a card"),
+        (lambda: Trick(0, None), "None is not a card"),
+        (lambda: Trick(0, "2C KC kc"), "KC is played twice"),
+        (lambda: Trick(0, "2C 3C 4C 5C 6C"), "at most four cards"),
+        (lambda: Rules().trick_points(["QS", "1H"]), "'1H' is not a card"),
+        (lambda: Rules().hand_scores((26, 0, 0, 0), -1, (0, 0, 0, 0), 1), "-1 is not a seat"),
         (lambda: Board.led_by(0).taker_of("queen"), "'queen' is not a card"),
         (lambda: Board.led_by(-1), "-1 is not a seat"),
         (lambda: Hand.dealt(4, ["2C QS", "3C", "4C", "qs"]), "two seats: QS"),
