@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import httpx
 import msgspec
+import numpy as np
 import pytest
 
 from hearts_client import (
@@ -18,6 +19,7 @@ from hearts_client import (
     HeartsError,
     NetworkError,
     RefusedError,
+    Rules,
 )
 from hearts_client.rest import MOST_REPEATS
 from tests.support.people import PASSWORD, eventually, new_name, problem, win_a_match
@@ -115,6 +117,9 @@ async def test_what_cannot_be_sent_is_named(server, guest):
         await client.call("POST", "/matches", {"difficulty": {"easy"}})
     with pytest.raises(HeartsError, match="invalid_request"):
         await client.create_match("easy", idempotency_key="two\nlines")
+    for rules in (Rules(hands=np.int64(4)), {"hands": np.int64(4)}, Rules):
+        with pytest.raises(HeartsError, match=r"invalid_request.*(int64|Meta)"):
+            await client.create_match("easy", rules=rules)
 
 
 @pytest.mark.parametrize(

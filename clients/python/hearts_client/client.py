@@ -1,11 +1,12 @@
 """One user's calls: signing in, matches and the leaderboard."""
 
 from collections.abc import Mapping
+from dataclasses import asdict, is_dataclass
 from datetime import date
 from typing import Any, Self
 from urllib.parse import quote
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct, structs
 
 from hearts_client.errors import ApiError
 from hearts_client.keys import Keys
@@ -91,7 +92,7 @@ class Client:
         form: dict[str, object] = {"difficulty": difficulty, "humans": humans, "practice": practice}
         form["turn_seconds"] = turn_seconds
         if rules is not None:
-            form["rules"] = dict(rules) if isinstance(rules, Mapping) else to_builtins(rules)
+            form["rules"] = _rules_json(rules)
         return await self._make("/matches", form, idempotency_key)
 
     async def join(self, code: str, *, take_seat: bool = False, considerate: bool = False) -> Match:
@@ -194,3 +195,12 @@ class _RecoveryCode(Struct):
 
 def _path(match_id: str) -> str:
     return f"/matches/{quote(match_id, safe='', errors='replace')}"
+
+
+def _rules_json(rules: object) -> object:
+    """It also takes `app.hearts.Rules`. What is no rules is left for the call to refuse."""
+    if isinstance(rules, Struct):
+        return structs.asdict(rules)
+    if is_dataclass(rules) and not isinstance(rules, type):
+        return asdict(rules)
+    return dict(rules) if isinstance(rules, Mapping) else rules
