@@ -36,7 +36,7 @@ async def review(match_id: str, caller: Player, coach: TheCoach) -> Response:
     return Response(await coach.review(caller, match_id), media_type="application/json")
 
 
-@router.get("/me/progress", responses=problems(Fault.NOT_SIGNED_IN))
+@router.get("/me/progress", responses=problems(Fault.NOT_SIGNED_IN, Fault.SERVER_BUSY))
 async def progress(caller: Player, pricer: ThePricer) -> Progress:
     """The points given away in the caller's last 50 finished matches. Each call prices a few."""
     return await pricer.progress(caller.id)
