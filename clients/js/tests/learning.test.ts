@@ -169,6 +169,27 @@ test("progress has each review's points, outlasts its match, and leaves out a ma
   expect((await (await reload()).progress()).matches).toMatchObject(expected);
 });
 
+test("a review is the same from stored costs, which are used only if the newest Expert gave them", async () => {
+  const { reload, store } = newDevice();
+  const offline = await reload();
+  const table = await offline.start("easy", { rules: { hands: 2 } });
+  await playOut(table);
+  await offline.progress();
+  const [{ priced }] = await offline.matches();
+  async function reviewWith(priced) {
+    await store.update((records) => {
+      records.matches[table.id].priced = priced;
+      return records;
+    });
+    return (await reload()).review(table.id);
+  }
+  const afresh = await reviewWith(undefined);
+  const costs = priced.costs.map(() => 50);
+  expect(await reviewWith(priced)).toEqual(afresh);
+  expect(await reviewWith({ bots: priced.bots - 1, costs })).toEqual(afresh);
+  expect((await reviewWith({ ...priced, costs })).points_lost).toBe(costs.length / 2);
+});
+
 test("a house-rules match is stored so that a page with only the first bots cannot open it", async () => {
   const offline = await newDevice().reload();
   await offline.create("easy", { rules: HOUSE_RULES });

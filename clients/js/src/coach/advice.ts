@@ -1,6 +1,5 @@
 import type { Pricer } from "../bots/bot.js";
 import { at, type Cards, cardsOf, cardText } from "../rules/cards.js";
-import { deal } from "../rules/deal.js";
 import { STANDARD_RULES } from "../rules/rules.js";
 import { passDirection, type Seat } from "../rules/seats.js";
 import type { View } from "../rules/view.js";
@@ -29,15 +28,17 @@ export function hint(coach: Pricer, view: View, seq: number): Hint {
   };
 }
 
+/** `known` is what `moveCosts` gave for this match, which is most of a review's work. */
 export function review(
   coach: Pricer,
   seed: string,
   log: Log,
   seat: Seat,
   rules = STANDARD_RULES,
+  known?: readonly number[],
 ): Review {
   const all: Priced[] = [];
-  const nextCost = costsInOrder(coach, [seed, log, seat, rules]);
+  const nextCost = costsInOrder(coach, [seed, log, seat, rules], known);
   const hands = Array.from(playedHands(seed, rules, log, seat), (played) => {
     const decisions = played.decisions.map((each) => ({ ...each, cost: nextCost(each) }));
     all.push(...decisions);
@@ -59,12 +60,16 @@ export function* moveCosts(
     for (const decision of decisions) yield nextCost(decision);
 }
 
-/** A match is priced as it ends, and its review then need not ask the network again. */
+/** A review that is opened while its match is being priced goes on from where that has got to. */
 const lastPriced = new WeakMap<Pricer, { key: string; costs: number[] }>();
 
-function costsInOrder(coach: Pricer, match: unknown): (decision: Decision) => number {
+function costsInOrder(
+  coach: Pricer,
+  match: unknown,
+  known: readonly number[] = [],
+): (decision: Decision) => number {
   const [key, last] = [JSON.stringify(match), lastPriced.get(coach)];
-  const costs = last?.key === key ? last.costs : [];
+  const costs = last?.key === key ? last.costs : [...known];
   lastPriced.set(coach, { key, costs });
   let place = 0;
   return ({ view, move }) => {
@@ -76,13 +81,14 @@ function costsInOrder(coach: Pricer, match: unknown): (decision: Decision) => nu
 const pointsFor = (decisions: Priced[]): number =>
   decisions.reduce((sum, { cost }) => sum + cost, 0) / POINT;
 
-function reviewed(coach: Pricer, { hand, after }: PlayedHand, decisions: Priced[]): ReviewedHand {
+function reviewed(coach: Pricer, played: PlayedHand, decisions: Priced[]): ReviewedHand {
+  const { dealt, hand, after } = played;
   const dear = decisions.filter(({ cost }) => cost >= POINT).sort((a, b) => b.cost - a.cost);
   const { finished, rules } = hand.board;
   return {
     hand_no: hand.number,
     pass_direction: passDirection(hand.number, rules),
-    dealt: deal(after.seed, hand.number).map((cards) => cards.map(cardText)),
+    dealt: dealt.map((cards) => cards.map(cardText)),
     passed: hand.passed.map((cards) => cards.map(cardText)),
     tricks: finished.map(({ leader, cards }) => ({ leader, cards: cards.map(cardText) })),
     scores: after.scores[hand.number - 1] ?? [],

@@ -1,4 +1,4 @@
-import type { Move } from "../rules/cards.js";
+import type { Cards, Move } from "../rules/cards.js";
 import { afterPlay, type Hand } from "../rules/hand.js";
 import { type Match, matchAfter, startMatch } from "../rules/match.js";
 import type { Rules } from "../rules/rules.js";
@@ -14,6 +14,7 @@ export interface Decision {
 }
 
 export interface PlayedHand {
+  readonly dealt: readonly Cards[];
   /** Played out. */
   readonly hand: Hand;
   readonly after: Match;
@@ -29,6 +30,7 @@ export function* playedHands(
   seat: Seat,
 ): Generator<PlayedHand> {
   let match = startMatch(seed, rules);
+  let dealt = match.hand.held;
   let decisions: Decision[] = [];
   for (const [mover, move] of log) {
     if (mover === seat) {
@@ -39,8 +41,8 @@ export function* playedHands(
     [match] = matchAfter(match, mover, move);
     if (typeof move === "number" && match.scores.length > before.scores.length) {
       const hand = afterPlay(before.hand, mover, move);
-      yield { hand, after: match, decisions };
-      decisions = [];
+      yield { dealt, hand, after: match, decisions };
+      [dealt, decisions] = [match.hand.held, []];
     }
   }
 }

@@ -1,6 +1,6 @@
 // The entry to the part that holds the rules and the bots.
 import type { Bot } from "../bots/bot.js";
-import { type Bots, loadBots } from "../bots/versions.js";
+import { BOTS_VERSION, type Bots, loadBots } from "../bots/versions.js";
 import { review } from "../coach/advice.js";
 import {
   type Hearts,
@@ -19,7 +19,7 @@ import { SOUTH } from "../rules/seats.js";
 import { DeviceTable, type Game } from "./device-table.js";
 import type { Keeper } from "./keeper.js";
 import { OwnedList } from "./owned-list.js";
-import { merged, type Price, type PricedMatch, price } from "./progress.js";
+import { costsOf, merged, type Price, type PricedMatch, priceOf } from "./progress.js";
 import { ownedBy, type SavedMatch } from "./records.js";
 import { newRetry, retryGame, type SavedRetry } from "./retry.js";
 import { type MatchTerms, matchGame, newMatch, startOf } from "./saved-match.js";
@@ -87,7 +87,8 @@ export class Engine {
   }
 
   async review(saved: SavedMatch): Promise<Review> {
-    return review(this.bots.coach, saved.seed, await this.logOf(saved), SOUTH, saved.rules);
+    const known = saved.priced?.bots === BOTS_VERSION ? saved.priced.costs : [];
+    return review(this.bots.coach, saved.seed, await this.logOf(saved), SOUTH, saved.rules, known);
   }
 
   async progress(served: readonly PricedMatch[]): Promise<PricedMatch[]> {
@@ -118,11 +119,15 @@ export class Engine {
     if (saved.log) return readLog(saved.log);
     const { log } = replaySolo(startOf(saved), await this.bot(saved), saved.moves);
     // An older page finished it. From now on it needs neither that replay nor those bots.
-    await this.keeper.update(({ matches }) => {
-      const stored = matches[saved.id];
-      if (stored) matches[saved.id] = { ...stored, log: logText(log) };
-    });
+    await this.amend(saved.id, { log: logText(log) });
     return log;
+  }
+
+  private amend(id: string, more: Partial<SavedMatch>): Promise<void> {
+    return this.keeper.update(({ matches }) => {
+      const stored = matches[id];
+      if (stored) matches[id] = { ...stored, ...more };
+    });
   }
 
   /** Not those with an undo, whose mistakes were taken back. */
@@ -133,7 +138,10 @@ export class Engine {
         if (!saved.ending || saved.hasUndone || this.prices.find(saved.id)) continue;
         // One whose bots cannot be had now is priced another time.
         const log = await this.logOf(saved).catch(() => null);
-        if (log) this.prices.put(await price(this.bots.coach, saved, log));
+        if (!log) continue;
+        const costs = await costsOf(this.bots.coach, saved, log);
+        this.prices.put(priceOf(saved, costs));
+        await this.amend(saved.id, { priced: { bots: BOTS_VERSION, costs } });
       }
     });
   }

@@ -23,18 +23,22 @@ export interface Price extends Owned {
 const MOVES_AT_A_STRETCH = 14;
 
 /** It pauses often, since the page is still showing the last trick. */
-export async function price(coach: Pricer, saved: SavedMatch, log: Log): Promise<Price> {
-  const { id, owner, seed, rules, ticket, ending, finishedAt, startedAt } = saved;
-  let [hundredths, moves] = [0, 0];
-  for (const cost of moveCosts(coach, seed, log, SOUTH, rules)) {
-    hundredths += cost;
-    if (moves++ % MOVES_AT_A_STRETCH === 0) await new Promise((resume) => setTimeout(resume));
+export async function costsOf(coach: Pricer, saved: SavedMatch, log: Log): Promise<number[]> {
+  const costs: number[] = [];
+  for (const cost of moveCosts(coach, saved.seed, log, SOUTH, saved.rules)) {
+    if (costs.length % MOVES_AT_A_STRETCH === 0) await new Promise((resume) => setTimeout(resume));
+    costs.push(cost);
   }
+  return costs;
+}
+
+export function priceOf(saved: SavedMatch, costs: readonly number[]): Price {
+  const { id, owner, ticket, ending, finishedAt, startedAt } = saved;
   const row = {
     match_id: id,
     finished_at: new Date(finishedAt ?? startedAt).toISOString(),
     hands: ending?.hands ?? 0,
-    points_lost: hundredths / 100,
+    points_lost: costs.reduce((sum, cost) => sum + cost, 0) / 100,
     is_ranked: Boolean(ticket),
   };
   return { id, owner, row };

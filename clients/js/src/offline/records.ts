@@ -35,6 +35,8 @@ export interface SavedMatch extends Owned {
   finishedAt?: number;
   /** Every seat's moves, once it has finished, so that a review need not ask the bots again. */
   log?: string;
+  /** What each of the player's choices cost, by that version's Expert, so that a review opens sooner. */
+  priced?: { bots: number; costs: number[] };
 }
 
 /** It has its match's id. */
