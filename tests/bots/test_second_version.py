@@ -114,6 +114,17 @@ def test_every_legal_card_has_a_cost_and_the_experts_own_move_has_none(rules):
     assert dearest > 300
 
 
+def test_a_move_is_priced_by_its_text_too_and_one_that_cannot_be_made_is_named():
+    for view in views_under(Rules(), 30):
+        size = 3 if view.phase is Phase.PASSING else 1
+        move = view.legal[-size:]
+        ways = (move, str(move).lower(), move.texts())
+        assert len({EXPERT.cost_of(view, way) for way in ways}) == 1
+        for wrong in (view.unseen[:size], view.hand[:2]):
+            with pytest.raises(ValueError, match=f"{wrong} is no move here: it takes {size} of"):
+                EXPERT.cost_of(view, wrong.texts())
+
+
 def test_taking_the_queen_for_nothing_costs_about_her_points():
     match = dealt("2C 4S", "3C QS", "4C 5S", "AC 2H 3S KS", totals=(0, 0, 0, 0))
     view = View.of(after(match, "2C 3C 4C AC"), 3)

@@ -15,7 +15,8 @@ from app.bots.v2.expert.guards import distinct_cards, sensible_cards
 from app.bots.v2.expert.swing import widest_swing
 from app.bots.v2.situation import situation_of
 from app.bots.v2.stakes import Stakes, could_end
-from app.hearts import Card, CardSet, Move, View
+from app.hearts import Card, CardSet, Move, Phase, View
+from app.hearts.cards import Cards, cards_of, read_move
 
 HUNDREDTHS = 100
 """Scores are in hundredths of a logit, and costs in hundredths of a point."""
@@ -98,8 +99,9 @@ class Expert:
         costs = self._priced(question._replace(chosen=max(scores, key=scores.__getitem__)))
         return costs | dict.fromkeys(move, 0)
 
-    def cost_of(self, view: View, move: Move) -> int:
+    def cost_of(self, view: View, move: Cards) -> int:
         """The cost of one legal card, or of a whole pass."""
+        move = _legal_move(view, move)
         if isinstance(move, CardSet):
             return self._pass_cost(_Question(*situation_of(view), view.legal.cards()), move)
         choice = CardSet(self(view)).lowest
@@ -137,6 +139,13 @@ class Expert:
         prices, shift = _rated(self.pricer, question), self.pricer.score.shift
         par = next(price for card, price in prices.items() if card == question.chosen)
         return {card: max(0, (price - par) * HUNDREDTHS >> shift) for card, price in prices.items()}
+
+
+def _legal_move(view: View, named: Cards) -> Move:
+    cards, size = cards_of(read_move(named)), PASS_SIZE if view.phase is Phase.PASSING else 1
+    if len(cards) != size or cards - view.legal:
+        raise ValueError(f"{cards} is no move here: it takes {size} of [{view.legal}].")
+    return cards if size > 1 else cards.lowest
 
 
 def _options(position: Position, stakes: Stakes, legal: CardSet) -> tuple[Card, ...]:
