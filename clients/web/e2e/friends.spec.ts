@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { hand, INSTANT, PLAYABLE, play, sightings } from "./player";
+import { chooseShortMatch, hand, INSTANT, PLAYABLE, play, sightings } from "./player";
 import { test } from "./server";
 
 test("three browsers sit at one table, finish a match and have a rematch", async ({
@@ -13,6 +13,7 @@ test("three browsers sit at one table, finish a match and have a rematch", async
   await host.goto(`${INSTANT}#/friends`);
   await host.getByRole("radio", { name: "Easy" }).check();
   await host.getByRole("radio", { name: "90" }).check();
+  await chooseShortMatch(host);
   await host.getByTestId("make-table").click();
 
   const link = await host.getByTestId("table-link").inputValue();

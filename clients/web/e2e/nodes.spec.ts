@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { test } from "./nodes";
-import { hand, INSTANT, PLAYABLE, play, sightings } from "./player";
+import { chooseShortMatch, hand, INSTANT, PLAYABLE, play, sightings } from "./player";
 
 /** Grows with every card that the page's sockets are told of. */
 function cardsSentTo(page: Page): Set<string> {
@@ -67,6 +67,7 @@ test("four people on two nodes play through a node's death, agree on the result,
   await test.step("they sit down by the code and the link", async () => {
     await host.goto(`${INSTANT}#/friends`);
     await host.getByRole("radio", { name: "90" }).check();
+    await chooseShortMatch(host);
     await host.getByTestId("make-table").click();
     const code = await host.getByTestId("table-code").innerText();
     const link = new URL(await host.getByTestId("table-link").inputValue());
@@ -115,7 +116,7 @@ test("four people on two nodes play through a node's death, agree on the result,
     const sheets = await Promise.all(people.map((each, seat) => bySeat(each, seat, "tfoot td")));
     for (const sheet of sheets) expect(sheet).toEqual(sheets[0]);
     const totals = sheets[0].map(Number);
-    expect(Math.max(...totals)).toBeGreaterThanOrEqual(100);
+    expect(Math.max(...totals)).toBeGreaterThanOrEqual(50);
     expect(totals.reduce((sum, total) => sum + total) % 26).toBe(0);
     expect(won).toEqual(totals.map((total) => total === Math.min(...totals)));
     expect(won.filter(Boolean)).toHaveLength(1);

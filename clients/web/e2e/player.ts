@@ -31,6 +31,14 @@ export async function start(page: Page, level = "easy") {
   await page.locator(PLAYABLE).first().waitFor();
 }
 
+/** A match to 50, where a test needs its end and not its length. */
+export async function chooseShortMatch(page: Page) {
+  await page.getByTestId("open-rules").click();
+  await page.getByTestId("preset-short").check();
+  await page.getByTestId("rules-done").click();
+  await expect(page.getByTestId("rules-done")).toBeHidden();
+}
+
 export async function leave(page: Page) {
   await page.getByRole("button", { name: "Menu" }).click();
   await page.getByTestId("leave").click();
@@ -125,6 +133,13 @@ export const play = (
       const tap = (card: string) =>
         document.querySelector<HTMLElement>(`[data-card="${card}"]`)?.click();
       const breathe = () => new Promise((resolve) => setTimeout(resolve));
+      const redrawn = () =>
+        new Promise((resolve) => {
+          new MutationObserver((_, observer) => resolve(observer.disconnect())).observe(
+            document.body,
+            { subtree: true, childList: true, attributes: true },
+          );
+        });
       const height = (card: string) => (card === "QS" ? 20 : "23456789TJQKA".indexOf(card[0]));
       const texts = (selector: string) =>
         [...document.querySelectorAll<HTMLElement>(selector)].map(
@@ -141,8 +156,12 @@ export const play = (
         if (result) return shown(result.dataset.won === "true");
         const legal = texts(playable).sort((a, b) => height(b) - height(a));
         if (made >= most && (legal.length || find("next-hand"))) return shown(null);
+        if (!legal.length) {
+          if (find("next-hand")) find("next-hand").click();
+          else await redrawn();
+          continue;
+        }
         find("next-hand")?.click();
-        if (!legal.length) continue;
         const [top] = texts(".winning");
         const losers = legal.filter(
           (card) =>
