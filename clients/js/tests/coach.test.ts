@@ -39,9 +39,10 @@ test("under mixed rules, the device's hints, reasons and reviews are the server'
     expect(endings).toEqual(expected.endings);
     expect(hints).toEqual(expected.hints);
     // The review begins while the pricing is under way, as it may on a device.
-    const pricing = moveCosts(coach, seed, log, seat, rules);
+    const costs = [];
+    const pricing = moveCosts(coach, seed, log, seat, rules, costs);
     const first = Array.from({ length: 9 }, () => pricing.next().value);
-    expect(review(coach, seed, log, seat, rules)).toEqual(expected.review);
+    expect(review(coach, seed, log, seat, rules, costs)).toEqual(expected.review);
     const hundredths = [...first, ...pricing].reduce((a, b) => a + b);
     expect(hundredths / 100).toBe(expected.review.points_lost);
     await breathe();

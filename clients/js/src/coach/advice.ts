@@ -28,17 +28,17 @@ export function hint(coach: Pricer, view: View, seq: number): Hint {
   };
 }
 
-/** `known` is what `moveCosts` gave for this match, which is most of a review's work. */
+/** `costs` has those of this match's moves that are priced so far, and gets the rest. */
 export function review(
   coach: Pricer,
   seed: string,
   log: Log,
   seat: Seat,
   rules = STANDARD_RULES,
-  known?: readonly number[],
+  costs: number[] = [],
 ): Review {
   const all: Priced[] = [];
-  const nextCost = costsInOrder(coach, [seed, log, seat, rules], known);
+  const nextCost = costsInOrder(coach, costs);
   const hands = Array.from(playedHands(seed, rules, log, seat), (played) => {
     const decisions = played.decisions.map((each) => ({ ...each, cost: nextCost(each) }));
     all.push(...decisions);
@@ -47,30 +47,21 @@ export function review(
   return { seed, seat, rules, points_lost: pointsFor(all), hands };
 }
 
-/** In hundredths, one move at a time, for a caller that must pause between them. */
+/** The same costs in hundredths, one move at a time, for a caller that must pause between them. */
 export function* moveCosts(
   coach: Pricer,
   seed: string,
   log: Log,
   seat: Seat,
   rules = STANDARD_RULES,
+  costs: number[] = [],
 ): Generator<number> {
-  const nextCost = costsInOrder(coach, [seed, log, seat, rules]);
+  const nextCost = costsInOrder(coach, costs);
   for (const { decisions } of playedHands(seed, rules, log, seat))
     for (const decision of decisions) yield nextCost(decision);
 }
 
-/** A review that is opened while its match is being priced goes on from where that has got to. */
-const lastPriced = new WeakMap<Pricer, { key: string; costs: number[] }>();
-
-function costsInOrder(
-  coach: Pricer,
-  match: unknown,
-  known: readonly number[] = [],
-): (decision: Decision) => number {
-  const [key, last] = [JSON.stringify(match), lastPriced.get(coach)];
-  const costs = last?.key === key ? last.costs : [...known];
-  lastPriced.set(coach, { key, costs });
+function costsInOrder(coach: Pricer, costs: number[]): (decision: Decision) => number {
   let place = 0;
   return ({ view, move }) => {
     costs[place] ??= coach.costOf(view, move);

@@ -19,7 +19,7 @@ import { SOUTH } from "../rules/seats.js";
 import { DeviceTable, type Game } from "./device-table.js";
 import type { Keeper } from "./keeper.js";
 import { OwnedList } from "./owned-list.js";
-import { costsOf, merged, type Price, type PricedMatch, priceOf } from "./progress.js";
+import { merged, type Price, type PricedMatch, priceMoves, priceOf } from "./progress.js";
 import { ownedBy, type SavedMatch } from "./records.js";
 import { newRetry, retryGame, type SavedRetry } from "./retry.js";
 import { type MatchTerms, matchGame, newMatch, startOf } from "./saved-match.js";
@@ -43,6 +43,7 @@ export class Engine {
   readonly retries: OwnedList<SavedRetry>;
   private readonly prices: OwnedList<Price>;
   private readonly pricings = new Turns();
+  private readonly costs = new Map<string, number[]>();
 
   constructor(
     private readonly bots: Bots,
@@ -87,8 +88,8 @@ export class Engine {
   }
 
   async review(saved: SavedMatch): Promise<Review> {
-    const known = saved.priced?.bots === BOTS_VERSION ? saved.priced.costs : [];
-    return review(this.bots.coach, saved.seed, await this.logOf(saved), SOUTH, saved.rules, known);
+    const log = await this.logOf(saved);
+    return review(this.bots.coach, saved.seed, log, SOUTH, saved.rules, this.costsOf(saved));
   }
 
   async progress(served: readonly PricedMatch[]): Promise<PricedMatch[]> {
@@ -123,6 +124,13 @@ export class Engine {
     return log;
   }
 
+  /** A finished match has one list, so that its review and its pricing use each other's work. */
+  private costsOf({ id, priced }: SavedMatch): number[] {
+    const costs = this.costs.get(id) ?? (priced?.bots === BOTS_VERSION ? [...priced.costs] : []);
+    this.costs.set(id, costs);
+    return costs;
+  }
+
   private amend(id: string, more: Partial<SavedMatch>): Promise<void> {
     return this.keeper.update(({ matches }) => {
       const stored = matches[id];
@@ -139,7 +147,8 @@ export class Engine {
         // One whose bots cannot be had now is priced another time.
         const log = await this.logOf(saved).catch(() => null);
         if (!log) continue;
-        const costs = await costsOf(this.bots.coach, saved, log);
+        const costs = this.costsOf(saved);
+        await priceMoves(this.bots.coach, saved, log, costs);
         this.prices.put(priceOf(saved, costs));
         await this.amend(saved.id, { priced: { bots: BOTS_VERSION, costs } });
       }

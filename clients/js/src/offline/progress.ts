@@ -22,14 +22,16 @@ export interface Price extends Owned {
 
 const MOVES_AT_A_STRETCH = 14;
 
-/** It pauses often, since the page is still showing the last trick. */
-export async function costsOf(coach: Pricer, saved: SavedMatch, log: Log): Promise<number[]> {
-  const costs: number[] = [];
-  for (const cost of moveCosts(coach, saved.seed, log, SOUTH, saved.rules)) {
-    if (costs.length % MOVES_AT_A_STRETCH === 0) await new Promise((resume) => setTimeout(resume));
-    costs.push(cost);
-  }
-  return costs;
+/** Fills `costs`. It pauses often, since the page is still showing the last trick. */
+export async function priceMoves(
+  coach: Pricer,
+  saved: SavedMatch,
+  log: Log,
+  costs: number[],
+): Promise<void> {
+  let moves = 0;
+  for (const _ of moveCosts(coach, saved.seed, log, SOUTH, saved.rules, costs))
+    if (moves++ % MOVES_AT_A_STRETCH === 0) await new Promise((resume) => setTimeout(resume));
 }
 
 export function priceOf(saved: SavedMatch, costs: readonly number[]): Price {
