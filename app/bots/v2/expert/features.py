@@ -121,7 +121,7 @@ def fate_word(position: Position, stakes: Stakes) -> int:
 
 
 def card_words(position: Position, stakes: Stakes, card: int, minor: int) -> tuple[int, ...]:
-    word = catch_word(position, card) if stakes.jack and stakes.jack_taker == NO_SEAT else 0
+    word = catch_word(position, card) if is_jack_live(stakes) else 0
     if not position.is_passing and (position.trick | 1 << card) & POINTS:
         word |= taker_word(position, stakes, card) << 10
     more = (word,)

@@ -1,4 +1,5 @@
 // Whether a choice in the last tricks can matter. The Expert's costs are only estimates.
+import { turnOf } from "../rules/board.js";
 import {
   at,
   type Card,
@@ -10,7 +11,7 @@ import {
   without,
 } from "../rules/cards.js";
 import { ALL_POINTS, trickPoints } from "../rules/score.js";
-import { giver, passDirection, SEATS, type Seat, withSeat } from "../rules/seats.js";
+import { giver, passDirection, placeOf, SEATS, type Seat, withSeat } from "../rules/seats.js";
 import { type Trick, trickWinner } from "../rules/trick.js";
 import { unseenIn, type View } from "../rules/view.js";
 
@@ -23,8 +24,6 @@ type Held = readonly Cards[];
 /** The seat's one outcome, or else who has a choice and the games that it is among. */
 type Game = string;
 
-const turnIn = ({ leader, cards }: Trick): Seat => (leader + cards.length) % SEATS.length;
-
 /** True before the last tricks, and then only if a deal is found in which the games differ. */
 export function couldMatter(view: View, card: Move, other: Move): boolean {
   if (view.hand.length > LAST_TRICKS || typeof card !== "number" || typeof other !== "number")
@@ -34,7 +33,8 @@ export function couldMatter(view: View, card: Move, other: Move): boolean {
 
   /** `own` is the seat's points, and `takers` has a bit for each seat with a penalty. */
   function after(held: Held, trick: Trick, played: Card, own: number, takers: number): Game {
-    const left = withSeat(held, turnIn(trick), without(at(held, turnIn(trick)), [played]));
+    const turn = turnOf({ trick });
+    const left = withSeat(held, turn, without(at(held, turn), [played]));
     const next = { leader: trick.leader, cards: [...trick.cards, played] };
     if (next.cards.length < SEATS.length) return choice(left, next, own, takers);
     const winner = trickWinner(next);
@@ -48,11 +48,12 @@ export function couldMatter(view: View, card: Move, other: Move): boolean {
   }
 
   function choice(held: Held, trick: Trick, own: number, takers: number): Game {
-    const hand = at(held, turnIn(trick));
+    const turn = turnOf({ trick });
+    const hand = at(held, turn);
     const following = trick.cards.length ? inSuit(hand, suitOf(at(trick.cards, 0))) : [];
     const legal = following.length ? following : hand;
     const games = [...new Set(legal.map((each) => after(held, trick, each, own, takers)))];
-    return games.length > 1 ? `${turnIn(trick)}(${games.sort()})` : at(games, 0);
+    return games.length > 1 ? `${turn}(${games.sort()})` : at(games, 0);
   }
 
   function nextTrick(held: Held, leader: Seat, own: number, takers: number): Game {
@@ -85,7 +86,7 @@ function deals(view: View, held: Held, left: Cards): Held[] {
   const [seat, { trick, voids, rules }] = [held.length, view.board];
   if (seat === SEATS.length) return [held];
   if (seat === view.seat) return deals(view, [...held, view.hand], left);
-  const size = view.hand.length - Number((seat - trick.leader + 4) % 4 < trick.cards.length);
+  const size = view.hand.length - Number(placeOf(seat, trick.leader) < trick.cards.length);
   const wasPassed = giver(passDirection(view.handNo, rules), seat) === view.seat;
   const allowed = without(left, wasPassed ? [] : view.passed).filter(
     (card) => !at(voids, seat).includes(suitOf(card)),

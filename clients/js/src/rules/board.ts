@@ -56,7 +56,8 @@ export const boardLedBy = (leader: Seat, rules = STANDARD_RULES): Board => ({
   voids: [[], [], [], []],
 });
 
-export const turnOf = ({ trick }: Board): Seat => (trick.leader + trick.cards.length) % 4;
+export const turnOf = ({ trick }: Pick<Board, "trick">): Seat =>
+  (trick.leader + trick.cards.length) % 4;
 export const heartsBroken = ({ played, rules }: Board): boolean =>
   played.some(
     (card) => suitOf(card) === HEARTS || (card === QUEEN_OF_SPADES && rules.queen_breaks_hearts),
