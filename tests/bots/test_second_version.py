@@ -13,20 +13,12 @@ from app.bots.v2.stakes import NO_SEAT, final_totals, winner_with
 from app.hearts import SEATS, Card, CardSet, Match, Phase, Rules, View, read_view
 from app.hearts.rules import totals_after
 from benchmarks import costs, endings
-from tests.support.games import after, card, dealt, random_match, seed_of
+from tests.support.games import COMBINATIONS, after, card, dealt, random_match, seed_of
 from tests.support.oracle import oracle
 
 SKILLED = [Level.NORMAL, Level.EXPERT]
 JACK = Rules(jack_of_diamonds=True)
 EXPERT = newest_expert()
-SWITCHES = {
-    "passing": ("cycle", "left", "none"),
-    "jack_of_diamonds": (False, True),
-    "moon": ("add", "subtract", "either"),
-    "queen_breaks_hearts": (False, True),
-    "points_on_first_trick": (False, True),
-}
-EVERY_SWITCH = [dict(zip(SWITCHES, each, strict=True)) for each in product(*SWITCHES.values())]
 
 
 def views_under(rules, count):
@@ -37,7 +29,7 @@ def views_under(rules, count):
 @pytest.mark.parametrize("level", Level)
 def test_each_level_makes_legal_moves_under_every_combination(level):
     bot = bot_for(level)
-    for number, switches in enumerate(EVERY_SWITCH):
+    for number, switches in enumerate(COMBINATIONS):
         rules = Rules(**switches, **({"hands": 1}, {"target": 25}, {})[number % 3])
         match = Match.start(seed_of(number), rules)
         while not match.scored:
@@ -48,7 +40,7 @@ def test_each_level_makes_legal_moves_under_every_combination(level):
 
 def test_its_own_copy_of_the_scoring_is_the_rules():
     chance = random.Random(2)
-    for switches, _ in product(EVERY_SWITCH, range(40)):
+    for switches, _ in product(COMBINATIONS, range(40)):
         rules = Rules(**switches, target=50, hands=chance.choice((None, None, 3, 4, 5)))
         totals = tuple(chance.randrange(10, 50) for _ in SEATS)
         taken = chance.choice(([26, 0, 0, 0], [13, 13, 0, 0], [1, 4, 6, 15]))

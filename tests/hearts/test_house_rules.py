@@ -22,17 +22,9 @@ from app.hearts import (
 )
 from app.hearts.run import Run
 from app.matches.checkpoint import checkpoint_between, match_at
-from tests.support.games import random_match, random_move, seed_of
+from tests.support.games import COMBINATIONS, random_match, random_move, seed_of
 from tests.support.referee import STANDARD, Referee, points
 
-SWITCHES = {
-    "passing": ("cycle", "left", "none"),
-    "jack_of_diamonds": (False, True),
-    "moon": ("add", "subtract", "either"),
-    "queen_breaks_hearts": (True, False),
-    "points_on_first_trick": (False, True),
-}
-COMBINATIONS = [dict(zip(SWITCHES, each, strict=True)) for each in product(*SWITCHES.values())]
 JACK, EITHER = {"jack_of_diamonds": True}, {"moon": "either"}
 SOUTHS_MOON = (26, 0, 0, 0)
 

@@ -2,12 +2,22 @@
 
 import random
 from hashlib import sha256
+from itertools import product
 
 from app.bots import choose_many
 from app.hearts import DECK, STANDARD_RULES, Card, CardSet, Hand, Match, View
 
 card, cards = Card.parse, CardSet.parse
 NO_PASS_HAND = 4
+
+SWITCHES = {
+    "passing": ("cycle", "left", "none"),
+    "jack_of_diamonds": (False, True),
+    "moon": ("add", "subtract", "either"),
+    "queen_breaks_hearts": (True, False),
+    "points_on_first_trick": (False, True),
+}
+COMBINATIONS = [dict(zip(SWITCHES, each, strict=True)) for each in product(*SWITCHES.values())]
 
 
 def seed_of(label):

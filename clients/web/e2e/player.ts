@@ -156,12 +156,12 @@ export const play = (
         if (result) return shown(result.dataset.won === "true");
         const legal = texts(playable).sort((a, b) => height(b) - height(a));
         if (made >= most && (legal.length || find("next-hand"))) return shown(null);
+        const nextHand = find("next-hand");
+        nextHand?.click();
         if (!legal.length) {
-          if (find("next-hand")) find("next-hand").click();
-          else await redrawn();
+          if (!nextHand) await redrawn();
           continue;
         }
-        find("next-hand")?.click();
         const [top] = texts(".winning");
         const losers = legal.filter(
           (card) =>
