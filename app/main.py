@@ -5,6 +5,7 @@ from fastapi import FastAPI
 from app import __version__
 from app.accounts.routes import router as accounts
 from app.coach.routes import router as coach
+from app.daily.routes import router as daily
 from app.live.shortcut import SocketShortcut
 from app.lobby.routes import router as lobby
 from app.matches.worker_process import WorkerProcess
@@ -12,6 +13,7 @@ from app.operator.routes import router as operator
 from app.page.files import page_routes
 from app.page.reference import reference_routes
 from app.ranking.routes import router as ranking
+from app.replays.routes import router as replays
 from app.server.resources import resources
 from app.server.routes import router as server
 from app.settings import Settings
@@ -42,7 +44,7 @@ def create_app(settings: Settings, *, forked: WorkerProcess | None = None) -> Fa
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
     )
-    for router in (lobby, accounts, ranking, sync, coach, operator):
+    for router in (lobby, accounts, ranking, sync, coach, daily, replays, operator):
         app.include_router(router, prefix="/api/v1")
     app.include_router(server)
     app.router.routes += [*page_routes(settings.page_dir), *reference_routes()]

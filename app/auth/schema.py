@@ -19,6 +19,7 @@ users = Table(
     Column("joined_at", Moment),
     # The `sub` of a portal's tokens. Such an account has no password and no recovery code.
     Column("portal_id", Text, index=True, unique=True),
+    Column("banned_at", Moment),
 )
 
 sessions = Table(

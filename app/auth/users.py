@@ -24,11 +24,17 @@ _CHANGE = update(users).filter_by(id=bindparam("user_id"))
 _BY_ID = select(users).filter_by(id=bindparam("user_id"))
 _BY_NAME = select(users).filter_by(name_key=bindparam("name_key"))
 _BY_PORTAL_ID = select(users).filter_by(portal_id=bindparam("portal_id"))
+_IS_SHOWN = users.c.listed & users.c.banned_at.is_(None) & users.c.username.is_not(None)
 
 
 def name_of(user_id: UserId) -> ColumnElement[str | None]:
     """Null for a guest."""
     return select(users.c.username).where(users.c.id == user_id).scalar_subquery()
+
+
+def is_shown(user_id: UserId) -> ColumnElement[bool]:
+    """An account that is neither unlisted nor banned, and so may be named to strangers."""
+    return exists().where(users.c.id == user_id, _IS_SHOWN)
 
 
 def portal_id_of(user_id: UserId) -> ColumnElement[str | None]:
@@ -68,8 +74,7 @@ async def require_present(connection: Connection, user_id: str) -> None:
 
 async def listed_among(connection: Connection, user_ids: Collection[str]) -> Sequence[str]:
     """Those that a leaderboard may show."""
-    is_listed = users.c.listed & users.c.username.is_not(None)
-    return await _ids(connection, is_listed, users.c.id.in_(user_ids))
+    return await _ids(connection, _IS_SHOWN, users.c.id.in_(user_ids))
 
 
 async def account_joined_by(connection: Connection, guest_id: str) -> str | None:

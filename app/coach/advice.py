@@ -45,14 +45,15 @@ def review_hands(transcript: Transcript, numbers: range) -> list[WrittenHand]:
     return written
 
 
-def review_json(transcript: Transcript, hands: Sequence[WrittenHand]) -> bytes:
-    """A `Review`."""
+def review_json(transcript: Transcript, hands: Sequence[WrittenHand], **more: object) -> bytes:
+    """A `Review`, with any `more` fields."""
     seed, rules, _, seat, _ = transcript
     points_lost = sum(hand.cost for hand in hands) / POINT
     head = Review(
         seed=seed, seat=seat, rules=MatchRules.of(rules), points_lost=points_lost, hands=[]
     )
-    return msgspec.json.encode(head.model_dump() | {"hands": [msgspec.Raw(h.json) for h in hands]})
+    written = [msgspec.Raw(hand.json) for hand in hands]
+    return msgspec.json.encode(head.model_dump() | more | {"hands": written})
 
 
 def price_hands(transcript: Transcript, numbers: range) -> list[int]:

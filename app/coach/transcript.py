@@ -8,7 +8,7 @@ from app.matches.log import read_log
 from app.matches.own_moves import credited_to
 from app.matches.packing import Logged, pack, unpack
 from app.matches.replay import Replay
-from app.matches.roster import Status, roster_for
+from app.matches.roster import Roster, Sitter, Status, roster_for
 from app.storage.connection import Connection
 from app.web.problems import Fault, ProblemError
 
@@ -74,11 +74,15 @@ class Transcript(NamedTuple):
 
 
 async def read_transcript(connection: Connection, match_id: str, user_id: str) -> Transcript:
-    """Any move of the user's seat that another person made counts as a bot's."""
-    roster, seat = await roster_for(connection, match_id, user_id)
-    if roster.status is not Status.OVER:
+    roster, _ = await roster_for(connection, match_id, user_id)
+    if roster.status is not Status.OVER or not (sitter := roster.sitter_of(user_id)):
         raise ProblemError(Fault.MATCH_NOT_OVER)
-    log = await read_log(connection, match_id)
-    if roster.kind.terms.is_shared and (sitter := roster.sitter_of(user_id)):
+    return await transcript_of(connection, roster, sitter)
+
+
+async def transcript_of(connection: Connection, roster: Roster, sitter: Sitter) -> Transcript:
+    """Any move of the sitter's seat that another person made counts as a bot's."""
+    log = await read_log(connection, roster.id)
+    if roster.kind.terms.is_shared:
         log = credited_to(sitter, log)
-    return Transcript.of(roster.seed, roster.rules, log, seat)
+    return Transcript.of(roster.seed, roster.rules, log, sitter.seat)

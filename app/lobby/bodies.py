@@ -1,7 +1,7 @@
 """What the match routes take and give."""
 
 from collections.abc import Collection
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from pydantic import BaseModel, Field
 
@@ -68,6 +68,8 @@ class MatchInfo(BaseModel):
     kind: Kind
     difficulty: Level
     ranked: bool
+    rated: bool = Field(description="Its result changes the caller's rating.")
+    daily: date | None = Field(description="The day whose deal it is, if it is one.")
     status: Status
     seat: Seat = Field(description="The caller's.")
     code: str | None = Field(description="What others join with.")
@@ -98,6 +100,8 @@ class MatchInfo(BaseModel):
             kind=roster.kind,
             difficulty=roster.difficulty,
             ranked=terms.earns_points,
+            rated=roster.is_rated,
+            daily=date.fromisoformat(roster.day) if roster.day else None,
             status=roster.status,
             seat=seat,
             code=roster.code,

@@ -22,7 +22,6 @@ from app.matches.finish import leave
 from app.matches.kind import Kind
 from app.matches.roster import Roster, Status, locked_roster, read_rosters, roster_for
 from app.matches.seating import Setup
-from app.settings import Settings
 from app.storage.connection import Connection
 from app.storage.database import Database
 from app.web import limits
@@ -34,10 +33,10 @@ _QUICK_LOCK = "quick"
 
 class Lobby:
     def __init__(
-        self, database: Database, registry: Registry, limiter: limits.Limiter, settings: Settings
+        self, database: Database, registry: Registry, limiter: limits.Limiter, usher: Usher
     ) -> None:
         self._database, self._registry = database, registry
-        self._limiter, self._usher = limiter, Usher(registry, limiter, settings)
+        self._limiter, self._usher = limiter, usher
 
     async def create(self, caller: Caller, form: NewMatch, key: str | None) -> MatchInfo:
         make = partial(self._usher.make, caller=caller, setup=form.setup())

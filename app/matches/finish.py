@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, update
 
 from app.hearts import Match, Seat
+from app.hearts.seats import SOUTH
 from app.matches.checkpoint import match_at
 from app.matches.log import CollisionError, OpenLog, close_logs, lock_log, read_open_logs
 from app.matches.own_moves import movers
@@ -19,6 +20,7 @@ from app.matches.roster import ENDED, Roster, Status
 from app.matches.schema import seats
 from app.matches.seating import free_seat, withdraw_rematch
 from app.ranking.results import Outcome, Result, record_all
+from app.ranking.tries import score_tries
 from app.storage.connection import Connection
 from app.storage.prepared import Prepared
 
@@ -75,7 +77,7 @@ async def finish_all(connection: Connection, ends: Sequence[End]) -> set[str]:
     the log is folded. A table that is still waiting is simply closed.
     """
     logs = await read_open_logs(connection, [end.roster.id for end in ends])
-    done, results, folded = set(), [], []
+    done, results, folded, tries = set(), [], [], {}
     for roster, ending, leavers in ends:
         log = logs[roster.id]
         if ending:
@@ -86,12 +88,16 @@ async def finish_all(connection: Connection, ends: Sequence[End]) -> set[str]:
         done.add(roster.id)
         seats_done = roster.people if ending else leavers
         if moved := movers(roster, log.packed, seats_done):
-            results += _results(roster, ending.match if ending else _so_far(roster, log), moved)
+            match = ending.match if ending else _so_far(roster, log)
+            results += _results(roster, match, moved)
+            if roster.day:
+                tries[roster.id] = match, SOUTH
         if roster.status is Status.WAITING or set(seats_done) >= set(roster.people):
             folded.append((roster.id, log, Status.OVER if ending else Status.ABANDONED))
             if roster.previous_id and not ending:
                 await withdraw_rematch(connection, roster.previous_id, roster.id)
     await record_all(connection, results)
+    await score_tries(connection, tries)
     left = ({"in_match": end.roster.id, "at_seat": seat} for end in ends for seat in end.leavers)
     await connection.run(_LEAVE, *left)
     await close_logs(connection, folded)

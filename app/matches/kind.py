@@ -10,6 +10,8 @@ from app.bots import Level
 class Terms(NamedTuple):
     earns_points: bool = False
     hinted_levels: tuple[Level, ...] = ()
+    rated_levels: tuple[Level, ...] = ()
+    """Online only."""
     is_shared: bool = False
     """Several people may sit. It waits for them, runs a turn clock, and offers a rematch."""
     is_by_invitation: bool = False
@@ -21,6 +23,7 @@ class Kind(StrEnum):
     PRACTICE = "practice"
     FRIENDS = "friends"
     QUICK = "quick"
+    DAILY = "daily"
 
     @cached_property
     def terms(self) -> Terms:
@@ -28,8 +31,11 @@ class Kind(StrEnum):
 
 
 _TERMS = {
-    Kind.RANKED: Terms(earns_points=True, hinted_levels=(Level.EASY,)),
+    Kind.RANKED: Terms(
+        earns_points=True, hinted_levels=(Level.EASY,), rated_levels=(Level.NORMAL, Level.EXPERT)
+    ),
     Kind.PRACTICE: Terms(hinted_levels=tuple(Level)),
     Kind.FRIENDS: Terms(is_shared=True, is_by_invitation=True),
-    Kind.QUICK: Terms(is_shared=True),
+    Kind.QUICK: Terms(rated_levels=tuple(Level), is_shared=True),
+    Kind.DAILY: Terms(),
 }

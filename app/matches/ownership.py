@@ -13,7 +13,7 @@ from app.matches.log import read_log
 from app.matches.own_moves import as_stored, own_moves
 from app.matches.queries import seats_in_use
 from app.matches.roster import ENDED, Roster, locked_roster
-from app.matches.schema import matches, seats
+from app.matches.schema import matches, seats, shares
 from app.ranking import results
 from app.storage.connection import Connection
 
@@ -35,7 +35,7 @@ async def hand_over(connection: Connection, guest_id: str, account_id: str) -> l
 
 
 async def forget(connection: Connection, user_ids: Collection[str]) -> list[str]:
-    """A match in which somebody else sat stays for them, and any other is deleted."""
+    """A match stays, with no name, for others who sat in it or have its link. The rest go."""
     in_use = await seats_in_use(connection, user_ids)
     theirs = select(seats.c.match_id).where(seats.c.user_id.in_(user_ids))
     has_others = exists().where(
@@ -43,7 +43,8 @@ async def forget(connection: Connection, user_ids: Collection[str]) -> list[str]
         seats.c.user_id.is_not(None),
         seats.c.user_id.not_in(user_ids),
     )
-    await connection.execute(delete(matches).where(matches.c.id.in_(theirs), ~has_others))
+    is_kept = has_others | exists().where(shares.c.match_id == matches.c.id)
+    await connection.execute(delete(matches).where(matches.c.id.in_(theirs), ~is_kept))
     started = update(matches).where(matches.c.id.in_(theirs), matches.c.starter_id.in_(user_ids))
     await connection.execute(started.values(starter_id=None))
     for match_id, seat in await seats_in_use(connection, user_ids):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, select, update
 
-from app.auth.users import name_of
+from app.auth.users import is_shown, name_of
 from app.base.ids import is_id
 from app.bots import Level
 from app.hearts import SEATS, BySeat, Rules, Seat
@@ -48,6 +48,8 @@ class Sitter(NamedTuple):
     gone_at: datetime | None = None
     since_seq: int = 0
     earlier_moves: bytes | None = None
+    is_hidden: bool = False
+    """At a table for several people: strangers may be told no name."""
 
     @property
     def seat(self) -> Seat:
@@ -75,6 +77,7 @@ class Roster(NamedTuple):
     animals: str | None
     starter_id: str | None
     ticket_id: str | None
+    day: str | None
     revision: int
     created_at: datetime
     due_at: datetime | None
@@ -96,6 +99,10 @@ class Roster(NamedTuple):
     @property
     def gives_hints(self) -> bool:
         return self.difficulty in self.kind.terms.hinted_levels
+
+    @property
+    def is_rated(self) -> bool:
+        return self.difficulty in self.kind.terms.rated_levels and self.ticket_id is None
 
     @property
     def host(self) -> Seat | None:
@@ -139,6 +146,7 @@ _SITTER = (
     seats.c.openings,
     points_earned(seats.c.match_id, seats.c.seat),
     *seats.c["animal", "gone_at", "since_seq", "earlier_moves"],
+    (matches.c.humans > 1) & ~is_shown(seats.c.user_id),
 )
 ROSTER = (
     select(*_TERMS, *_SITTER)

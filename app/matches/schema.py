@@ -34,6 +34,8 @@ matches = Table(
     # Set only for a match that was played offline.
     Column("ticket_id", Text),
     Column("ticket_index", Integer),
+    # Set only for a daily deal, as YYYY-MM-DD.
+    Column("day", Text),
     # Set once it has ended: all its moves, folded.
     Column("log", LargeBinary),
     # The last one of its moves, where that log is long.
@@ -88,5 +90,15 @@ moves = Table(
     Column("person_moved_at", Moment),
     # Set where one of the row's moves ends a hand.
     Column("checkpoint", LargeBinary),
+    sqlite_with_rowid=False,
+)
+
+shares = Table(
+    "shares",
+    metadata,
+    Column("match_id", ForeignKey(matches.c.id, ondelete="CASCADE"), primary_key=True),
+    # The sharer's, as in `seats`.
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("token", Text, nullable=False, unique=True),
     sqlite_with_rowid=False,
 )

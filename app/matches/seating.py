@@ -67,6 +67,7 @@ class Setup(NamedTuple):
     animals: str | None = None
     makers_animal: Animal | None = None
     rules: Rules = STANDARD_RULES
+    day: str | None = None
 
 
 async def make_match(
@@ -101,6 +102,7 @@ async def make_roster(
         animals=setup.animals,
         starter_id=user_id if terms.is_shared else None,
         ticket_id=setup.ticket_id,
+        day=setup.day,
         revision=0,
         created_at=moment,
         due_at=moment + timedelta(seconds=wait_seconds) if terms.is_shared else None,

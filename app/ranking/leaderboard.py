@@ -1,13 +1,11 @@
 """Reads a page of a leaderboard, at much the same cost wherever the page lies."""
 
-import datetime
-import re
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, Field, field_validator
+from pydantic import BaseModel, Field
 from sqlalchemy import Executable, Integer, Text, bindparam, select, tuple_
 
 from app.auth.sessions import Caller
@@ -18,13 +16,13 @@ from app.ranking.schema import standings
 from app.ranking.standings import STANDING_COLUMNS, Sort, Source, Standing, board_name
 from app.ranking.ties import read_ties
 from app.storage.connection import Connection
-from app.web.parameters import Limit, Offset
+from app.web.parameters import Day, Limit, Offset
 
 
 class BoardQuery(BaseModel):
     difficulty: Level | None = Field(None, description="Leave it out for all three together.")
     period: Period = Field(Period.ALL, description="A calendar one, in the server's time zone.")
-    date: datetime.date | None = Field(None, description="A day in the period. Today by default.")
+    date: Day | None = Field(None, description="A day in the period. Today by default.")
     sort: Sort = Sort.POINTS
     source: Source = Field(Source.ALL, description="`online` leaves offline wins out.")
     limit: Limit = 50
@@ -32,14 +30,6 @@ class BoardQuery(BaseModel):
     around: Literal["me"] | None = Field(
         None, description="Centres the page on the caller, if listed, in place of `offset`."
     )
-
-    @field_validator("date", mode="before")
-    @classmethod
-    def _only_a_day(cls, value: object) -> object:
-        """pydantic would also take a timestamp, and ignore its zone."""
-        if isinstance(value, str) and not re.fullmatch(r"\d{4}-\d\d-\d\d", value):
-            raise ValueError("write it as YYYY-MM-DD")
-        return value
 
 
 class Entry(BaseModel):

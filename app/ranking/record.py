@@ -1,6 +1,6 @@
 """A player's history."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
@@ -8,6 +8,7 @@ from sqlalchemy import case, func, select
 
 from app.bots import Level
 from app.ranking.schema import results
+from app.ranking.tries import day_tried_in
 from app.storage.connection import Connection
 
 
@@ -25,9 +26,12 @@ class Finished(BaseModel):
     ranking_points: int
     finished_at: datetime
     played_at: datetime | None = Field(description="As an offline result gave it, if it did.")
+    daily: date | None = Field(description="The day, if it was a try at a daily deal.")
+    voided: bool = Field(description="The operator has taken it off every board.")
 
 
 _RENAMED = {
+    "daily": day_tried_in(results.c.match_id),
     "left": results.c.has_left,
     "source": case((results.c.offline, "offline"), else_="online"),
 }

@@ -12,6 +12,7 @@ from app.bots import Level
 from app.hearts import Match, Seat
 from app.ranking.schema import results
 from app.ranking.standings import Win, credit, wins_of
+from app.ranking.tries import hand_over_tries
 from app.storage.connection import Connection
 from app.storage.prepared import merged_row
 
@@ -90,6 +91,7 @@ async def hand_over(connection: Connection, guest_id: str, account_id: str) -> N
     wins = [win._replace(user_id=account_id) for win in await wins_of(connection, [guest_id])]
     guests = update(results).filter_by(user_id=guest_id)
     await connection.execute(guests.values(user_id=account_id, due_at=now()))
+    await hand_over_tries(connection, guest_id, account_id)
     await credit(connection, wins)
 
 

@@ -1,6 +1,6 @@
 """The database's tables of results, and of the leaderboards that follow from them."""
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text, false
 
 from app.storage.schema import Moment, metadata
 
@@ -27,6 +27,8 @@ results = Table(
     Column("due_at", Moment),
     # Its place in that feed, once a reader has come to it.
     Column("position", BigInteger),
+    # By the operator. It is then also not `ranked`.
+    Column("voided", Boolean, nullable=False, server_default=false()),
     Index(None, "user_id", "finished_at"),
 )
 
@@ -76,5 +78,19 @@ tie_changes = Table(
     Column("board", Text, primary_key=True),
     Column("id", Text, primary_key=True),
     Column("changes", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+tries = Table(
+    "tries",
+    metadata,
+    Column("user_id", Text, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
+    Column("day", Text, primary_key=True),
+    Column("match_id", Text, nullable=False, unique=True),
+    # These three are set together. `hands` is JSON.
+    Column("score", Integer),
+    Column("hands", Text),
+    Column("scored_at", Moment),
+    Index(None, "day", "score", "scored_at"),
     sqlite_with_rowid=False,
 )

@@ -18,6 +18,8 @@ from app.auth.sessions import Sessions
 from app.coach.advice import review_hands
 from app.coach.progress import Pricer
 from app.coach.service import Coach
+from app.daily.deal import deal_from
+from app.daily.service import DailyDeal
 from app.live.admission import Admission
 from app.live.bot_pool import BotPool
 from app.live.cluster import Cluster
@@ -29,12 +31,15 @@ from app.live.socket import Sockets
 from app.live.watch import Watch
 from app.lobby.expiry import Expiry
 from app.lobby.service import Lobby
+from app.lobby.usher import Usher
 from app.matches.endings import Endings
 from app.matches.stored import Reader
 from app.matches.worker import Worker
 from app.matches.worker_process import WorkerProcess
 from app.matches.writer import Writer
 from app.ranking.rebuild import rebuild_boards_if_due
+from app.replays.reviews import RecentReviews
+from app.replays.service import Replays
 from app.server.chores import chores, cluster_chores
 from app.server.health import Health
 from app.server.redis_client import redis_client
@@ -60,6 +65,8 @@ class Resources(TypedDict):
     sync: Sync
     coach: Coach
     pricer: Pricer
+    daily: DailyDeal
+    replays: Replays
 
 
 @asynccontextmanager
@@ -81,7 +88,8 @@ async def resources(
         limiter = Limiter(settings.rate_limits, redis)
         hasher = Hasher(limiter)
         stack.callback(hasher.close)
-        worker = await stack.enter_async_context(Worker(limiter, [review_hands, Claim], forked))
+        worker = Worker(limiter, [review_hands, Claim, deal_from], forked)
+        await stack.enter_async_context(worker)
         writer, endings = Writer(database), Endings(database)
         stack.push_async_callback(writer.drain)
         stack.push_async_callback(endings.drain)
@@ -110,7 +118,7 @@ async def resources(
         for loop in loops:
             await stack.enter_async_context(_running(loop))
 
-        guesses = Guesses(limiter, hasher)
+        guesses, usher = Guesses(limiter, hasher), Usher(registry, limiter, settings)
         entrance = Entrance(database, sessions, registry, limiter, zone)
         portal_tokens = PortalTokens(settings, portal_keys) if settings.has_portal else None
         yield Resources(
@@ -123,11 +131,13 @@ async def resources(
             portal=Portal(database, portal_tokens, entrance) if portal_tokens else None,
             portal_keys=portal_keys,
             owners=Owners(database, sessions, hasher, guesses, registry, limiter, portal_tokens),
-            lobby=Lobby(database, registry, limiter, settings),
+            lobby=Lobby(database, registry, limiter, usher),
             sockets=Sockets(Admission(registry, sessions, limiter), limiter),
             sync=Sync(database, worker, limiter, zone),
             coach=Coach(database, registry, worker, limiter),
             pricer=Pricer(database, worker, limiter),
+            daily=DailyDeal(database, usher, worker, settings),
+            replays=Replays(database, RecentReviews(worker, limiter)),
         )
 
 

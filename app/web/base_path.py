@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable
 
+from starlette.requests import Request
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
@@ -14,6 +15,11 @@ PROBES = ("/healthz", "/metrics")
 
 def base_of(scope: Scope) -> str:
     return str(scope.get("root_path", ""))
+
+
+def home_url(request: Request) -> str:
+    """The page's whole address as the caller reached it, with its last slash."""
+    return str(request.url.replace(path=f"{base_of(request.scope)}/", query=""))
 
 
 def route_path(scope: Scope) -> str:

@@ -64,6 +64,7 @@ WRONG_CODES_AN_ADDRESS = Rate("address-codes", 120)
 
 SPARE_TICKETS_A_USER = Rate("spares", 5, is_shared=False)
 REPLAYS_A_USER = Rate("replays", 60)
+SHARED_REPLAYS_AN_ADDRESS = Rate("shared-replays", 300)
 PRICINGS_A_USER = Rate("pricings", 60)
 RESULTS_A_USER = Rate("results", 120)
 """Those that are replayed: a day's offline wins, and as many losses."""

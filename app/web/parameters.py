@@ -1,13 +1,24 @@
 """Parameters that several routes take."""
 
+import re
+from datetime import date
 from typing import Annotated, Any
 
 from fastapi import Depends, Header, Query
-from pydantic import ConfigDict
+from pydantic import BeforeValidator, ConfigDict
 from starlette.requests import HTTPConnection
 
 from app.settings import Settings
 
+
+def _only_a_day(value: object) -> object:
+    """pydantic would also take a timestamp, and ignore its zone."""
+    if isinstance(value, str) and not re.fullmatch(r"\d{4}-\d\d-\d\d", value):
+        raise ValueError("write it as YYYY-MM-DD")
+    return value
+
+
+Day = Annotated[date, BeforeValidator(_only_a_day)]
 Limit = Annotated[int, Query(ge=1, le=100, description="How many to return.")]
 Offset = Annotated[int, Query(ge=0, le=1_000_000_000, description="How many to skip.")]
 IdempotencyKey = Annotated[

@@ -13,6 +13,7 @@ ProblemCode = Literal[
     "bad_recovery_code",
     "bad_refresh_token",
     "bad_username",
+    "banned",
     "daily_match_limit",
     "daily_ticket_limit",
     "headers_too_large",
@@ -40,6 +41,7 @@ ProblemCode = Literal[
     "too_many_matches",
     "unknown_code",
     "unknown_match",
+    "unknown_replay",
     "username_taken",
     "wrong_password",
 ]

@@ -61,7 +61,7 @@ class Match(Struct, frozen=True):
     seed_hash: str
     seed: str | None
     ranking_points: int | None
-    kind: Literal["ranked", "practice", "friends", "quick"] | None = None
+    kind: Literal["ranked", "practice", "friends", "quick", "daily"] | None = None
     humans: int = 1
     practice: bool = False
     quick: bool = False
@@ -70,6 +70,8 @@ class Match(Struct, frozen=True):
     created_at: str | None = None
     expires_at: str | None = None
     rules: Rules = Rules()
+    rated: bool = False
+    daily: str | None = None
 
 
 class Trick(Struct, frozen=True):

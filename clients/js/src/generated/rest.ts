@@ -2,6 +2,7 @@
 
 export type Animal =
   "elephant" | "tiger" | "rabbit" | "peacock" | "deer" | "dolphin" | "bear" | "parrot";
+export type Status = "waiting" | "playing" | "over" | "abandoned";
 export type Level = "easy" | "normal" | "expert";
 export type Reason =
   | "pass_danger"
@@ -67,8 +68,7 @@ export type Reason =
   | "pass_shorter"
   | "pass_exposed"
   | "pass_higher";
-export type Kind = "ranked" | "practice" | "friends" | "quick";
-export type Status = "waiting" | "playing" | "over" | "abandoned";
+export type Kind = "ranked" | "practice" | "friends" | "quick" | "daily";
 export type PassDirection = "left" | "right" | "across" | "none";
 export type Period = "all" | "month" | "week" | "day";
 export type Refusal =
@@ -99,6 +99,38 @@ export interface Confirmation {
 export interface Credentials {
   username: string;
   password: string;
+}
+export interface Daily {
+  date: string;
+  today: string;
+  ends_at: string;
+  par: number | null;
+  players: number;
+  entries: DailyEntry[];
+  total: number;
+  spread: Tally[];
+  me: OwnScore | null;
+  match: OwnTry | null;
+  streak: number;
+}
+export interface DailyEntry {
+  rank: number;
+  username: string;
+  score: number;
+}
+export interface Tally {
+  score: number;
+  players: number;
+}
+export interface OwnScore {
+  rank: number;
+  username: string | null;
+  score: number;
+}
+export interface OwnTry {
+  id: string;
+  status: Status;
+  hands: number[] | null;
 }
 export interface Entry {
   rank: number;
@@ -135,6 +167,8 @@ export interface FeedResult {
   ranking_points: number;
   finished_at: string;
   played_at: string | null;
+  daily: string | null;
+  voided: boolean;
   user_id: string;
   portal_id: string | null;
 }
@@ -152,6 +186,8 @@ export interface Finished {
   ranking_points: number;
   finished_at: string;
   played_at: string | null;
+  daily: string | null;
+  voided: boolean;
 }
 export interface GuestJoined {
   guest_joined: boolean;
@@ -211,6 +247,8 @@ export interface MatchInfo {
   kind: Kind;
   difficulty: Level;
   ranked: boolean;
+  rated: boolean;
+  daily: string | null;
   status: Status;
   seat: number;
   code: string | null;
@@ -330,6 +368,20 @@ export interface Seating {
   take_seat?: boolean;
   considerate?: boolean;
 }
+export interface Share {
+  token: string;
+  url: string;
+}
+export interface SharedMatch {
+  seed: string;
+  seat: number;
+  rules: MatchRules;
+  points_lost: number;
+  hands: ReviewedHand[];
+  kind: Kind;
+  difficulty: Level;
+  players: Player[];
+}
 export interface Statistics {
   easy: LevelStatistics;
   normal: LevelStatistics;
@@ -373,6 +425,7 @@ export interface Problem {
     | "bad_recovery_code"
     | "bad_portal_token"
     | "registration_closed"
+    | "banned"
     | "no_password"
     | "wrong_password"
     | "bad_origin"
@@ -382,6 +435,7 @@ export interface Problem {
     | "not_found"
     | "unknown_match"
     | "unknown_code"
+    | "unknown_replay"
     | "method_not_allowed"
     | "request_timeout"
     | "username_taken"
@@ -636,6 +690,44 @@ export interface Routes {
   "GET /me/progress": {
     input: {};
     answer: Progress;
+  };
+  "POST /daily": {
+    input: {};
+    answer: MatchInfo;
+  };
+  "GET /daily": {
+    input: {
+      query?: {
+        date?: string | null;
+        limit?: number;
+        offset?: number;
+      };
+    };
+    answer: Daily;
+  };
+  "POST /matches/{match_id}/share": {
+    input: {
+      path: {
+        match_id: string;
+      };
+    };
+    answer: Share;
+  };
+  "DELETE /matches/{match_id}/share": {
+    input: {
+      path: {
+        match_id: string;
+      };
+    };
+    answer: null;
+  };
+  "GET /replays/{token}": {
+    input: {
+      path: {
+        token: string;
+      };
+    };
+    answer: SharedMatch;
   };
   "GET /operator/results": {
     input: {

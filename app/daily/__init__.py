@@ -1,0 +1,1 @@
+"""The daily deal: four hands that are the same for everyone."""

@@ -1,0 +1,94 @@
+"""Begins a caller's try at today's deal, and tells how a day stands."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from app.auth.sessions import Caller
+from app.auth.users import require_present
+from app.base.calendar import today
+from app.base.lanes import Lane
+from app.daily.bodies import Daily, DailyQuery, OwnScore, OwnTry
+from app.daily.deal import Deal, deal_from, new_seed, offer_deal, read_deal
+from app.hearts.seats import SOUTH
+from app.lobby.bodies import MatchInfo
+from app.lobby.repeats import Seated
+from app.lobby.usher import Usher
+from app.matches.roster import read_roster
+from app.matches.worker import Worker
+from app.ranking.daily_board import read_daily_board, read_entries
+from app.ranking.tries import begin_try, read_try, streak_on
+from app.settings import Settings
+from app.storage.connection import Connection
+from app.storage.database import LONGEST_WAIT, MOST_WAITING, Database
+
+
+class Begun(NamedTuple):
+    match: MatchInfo
+    is_new: bool
+
+
+class DailyDeal:
+    def __init__(
+        self, database: Database, usher: Usher, worker: Worker, settings: Settings
+    ) -> None:
+        self._database, self._usher, self._worker = database, usher, worker
+        self._zone = settings.timezone
+        # At midnight everyone asks at once, and one drawing serves them all.
+        self._drawing = Lane("daily", 1, MOST_WAITING, LONGEST_WAIT)
+        self._latest: Deal | None = None
+
+    async def begin(self, caller: Caller) -> Begun:
+        day = today(self._zone).date()
+        deal = await self._deal_of(day)
+        async with self._database.write(caller.id) as connection:
+            await require_present(connection, caller.id)
+            if own := await read_try(connection, caller.id, day):
+                seated = Seated(own.match_id, SOUTH)
+                return Begun(await self._usher.describe(connection, caller, seated), is_new=False)
+            match = await self._usher.make(connection, caller, deal.setup)
+            await begin_try(connection, caller.id, day, match.id)
+            return Begun(match, is_new=True)
+
+    async def standing(self, caller: Caller | None, query: DailyQuery) -> Daily:
+        midnight = today(self._zone)
+        day = query.date or midnight.date()
+        async with self._database.snapshot() as connection:
+            deal, board = await read_deal(connection, day), await read_daily_board(connection, day)
+            entries = await read_entries(connection, day, board, query.limit, query.offset)
+            own = await _own_try(connection, caller.id, day) if caller else None
+            streak = await streak_on(connection, caller.id, day) if caller else 0
+        me = None
+        if caller and own and own.hands:
+            score = sum(own.hands)
+            me = OwnScore(rank=board.rank_of(score), username=caller.username, score=score)
+        return Daily(
+            date=day,
+            today=midnight.date(),
+            ends_at=midnight + timedelta(1),
+            par=deal.par if deal and (me or day < midnight.date()) else None,
+            players=sum(tally.players for tally in board.spread),
+            entries=entries,
+            total=sum(board.listed.values()),
+            spread=board.spread,
+            me=me,
+            match=own,
+            streak=streak,
+        )
+
+    async def _deal_of(self, day: date) -> Deal:
+        async with self._drawing:
+            while not self._latest or self._latest.day != day.isoformat():
+                async with self._database.look_up() as connection:
+                    self._latest = await read_deal(connection, day)
+                if not self._latest:
+                    drawn = await self._worker.run(deal_from, day, new_seed())
+                    async with self._database.write() as connection:
+                        await offer_deal(connection, drawn)
+            return self._latest
+
+
+async def _own_try(connection: Connection, user_id: str, day: date) -> OwnTry | None:
+    own = await read_try(connection, user_id, day)
+    if own and (roster := await read_roster(connection, own.match_id)):
+        return OwnTry(id=roster.id, status=roster.status, hands=own.hands)
+    return None

@@ -1,0 +1,1 @@
+"""Finished matches that anyone with the link may watch."""
