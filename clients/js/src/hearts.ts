@@ -7,6 +7,7 @@ import { OnlineTable, type SocketClass, type TableOptions } from "./online-table
 import { Session, type SessionOptions } from "./session.js";
 import type { Table } from "./table.js";
 import type {
+  Daily,
   Endpoint,
   Hint,
   History,
@@ -18,6 +19,8 @@ import type {
   NewMatch,
   Progress,
   Review,
+  Share,
+  SharedMatch,
   Statistics,
   User,
 } from "./types.js";
@@ -79,6 +82,11 @@ export class Hearts extends Session {
     return this.call("POST /matches/quick");
   }
 
+  /** The player's one try at today's deal. Asked again, it gives the same match. */
+  beginDaily(): Promise<MatchInfo> {
+    return this.call("POST /daily");
+  }
+
   /** For the host of a waiting table. Bots fill the open seats. */
   start(matchId: string): Promise<MatchInfo> {
     return this.call("POST /matches/{match_id}/start", inMatch(matchId));
@@ -116,6 +124,24 @@ export class Hearts extends Session {
 
   review(matchId: string): Promise<Review> {
     return this.call("GET /matches/{match_id}/review", inMatch(matchId));
+  }
+
+  /** A link to a finished match, which stays the same until it is taken back. */
+  share(matchId: string): Promise<Share> {
+    return this.call("POST /matches/{match_id}/share", inMatch(matchId));
+  }
+
+  async unshare(matchId: string): Promise<void> {
+    await this.call("DELETE /matches/{match_id}/share", inMatch(matchId));
+  }
+
+  /** It is asked as nobody, so watching makes no guest. */
+  replay(token: string): Promise<SharedMatch> {
+    return this.http.request("GET /replays/{token}", { path: { token } });
+  }
+
+  daily(query?: Query<"GET /daily">): Promise<Daily> {
+    return this.call("GET /daily", { query });
   }
 
   leaderboard(query?: Query<"GET /leaderboard">): Promise<Leaderboard> {

@@ -56,7 +56,7 @@ export class Session extends Emitter<SessionEvents> {
   isReachable = true;
   readonly owners: Owners;
 
-  private readonly http: Http;
+  protected readonly http: Http;
   /** One change of tokens at a time, in all tabs. Otherwise two new tabs would become two guests. */
   private readonly turns: Turns;
   private readonly mayUseCookie: boolean;

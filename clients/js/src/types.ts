@@ -4,6 +4,8 @@ import type * as socket from "./generated/socket.js";
 
 export type {
   ChosenRules,
+  Daily,
+  DailyEntry,
   Entry,
   Finished,
   History,
@@ -15,7 +17,9 @@ export type {
   NewMatch,
   Progress,
   Reason,
+  Share,
   Statistics,
+  Tally,
   User,
 } from "./generated/rest.js";
 export type { Phrase, Player } from "./generated/socket.js";
@@ -29,6 +33,7 @@ export type GameEvent = State["events"][number];
 export type Hint = Shared<rest.Hint>;
 export type Mark = Shared<rest.Mark>;
 export type Review = Shared<rest.Review>;
+export type SharedMatch = Shared<rest.SharedMatch>;
 export type ReviewedHand = Shared<rest.ReviewedHand>;
 
 /** A route's method and its path under `/api/v1`, such as `"GET /me"`. */
