@@ -8,6 +8,8 @@ export class HeartsError extends Error {
     /** The HTTP status, or 0 if there was none. */
     readonly status = 0,
     readonly retryAfterMs = 0,
+    /** Narrows the code, as for a name that is refused. */
+    readonly reason?: string,
   ) {
     super(message);
   }

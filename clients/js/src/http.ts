@@ -69,7 +69,7 @@ export class Http {
     const abort = new AbortController();
     const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
     let response: Response | undefined;
-    let answer: { code?: string; detail?: string } | null;
+    let answer: { code?: string; detail?: string; reason?: string } | null;
     let retryAfterMs = 0;
     try {
       response = await fetch(address, { ...options, signal: abort.signal });
@@ -87,7 +87,8 @@ export class Http {
     }
     this.heard(true);
     if (response.ok) return answer;
-    throw new HeartsError(answer?.code ?? "unknown", answer?.detail, response.status, retryAfterMs);
+    const { code, detail, reason } = answer ?? {};
+    throw new HeartsError(code ?? "unknown", detail, response.status, retryAfterMs, reason);
   }
 }
 

@@ -23,6 +23,8 @@ export interface SessionEvents {
   user: User | null;
   /** The account whose sign-in was ended elsewhere or ran out, and null once that is settled. */
   lapsed: User | null;
+  /** The same account has another name, as its sign-in was renewed. */
+  renamed: User;
   /** What the visitor had on this device is now the account's. */
   joined: { visitor: User; account: User };
   /** This account has been deleted, here or elsewhere. */
@@ -347,8 +349,10 @@ export class Session extends Emitter<SessionEvents> {
 
   private become(user: User | null, access?: string): undefined {
     const [isAnother, wasLapsed] = [user?.id !== this.user?.id, this.isLapsed];
+    const isRenamed = !isAnother && user?.username !== this.user?.username;
     [this.user, this.access, this.isLapsed] = [user, access, user?.id === this.lapse.get()];
     if (isAnother) this.emit("user", user);
+    if (isRenamed && user) this.emit("renamed", user);
     if (wasLapsed ? isAnother || !this.isLapsed : this.isLapsed)
       this.emit("lapsed", this.isLapsed ? user : null);
   }

@@ -45,6 +45,7 @@ hearts.on("lapsed", (account) => {
   user.set(hearts.user);
   lapsed.set(account);
 });
+hearts.on("renamed", (account) => user.set(account));
 hearts.on("reachable", (isIt) => isReachable.set(isIt));
 offline.on("holdings", (held) => holdings.set(held));
 offline.on("receipt", ({ ranking_points }) => credited.set(credited.value + ranking_points));

@@ -1,6 +1,6 @@
 import { lazily, persist, within } from "hearts-client";
 import { Fragment, type JSX, render } from "preact";
-import { holdings, offline } from "./hearts";
+import { hearts, holdings, offline } from "./hearts";
 import { person } from "./owned";
 import { arrival } from "./portal";
 import { followAddress, type Route, route } from "./route";
@@ -75,6 +75,17 @@ function applySettings(): void {
   document.title = t("app.name");
 }
 
+/** Syncing makes a guest, and a whole chat may open a shared match only to watch it. */
+function keepSyncedOncePlaying(): void {
+  const isWatching = (): boolean => route.value[0] === "replay" && !hearts.user;
+  if (!isWatching()) return void offline.keepSynced();
+  const stop = route.watch(() => {
+    if (isWatching()) return;
+    stop();
+    offline.keepSynced();
+  });
+}
+
 applySettings();
 watchTaps();
 wakeSoundOnTouch();
@@ -86,5 +97,5 @@ void Promise.allSettled([followAddress(), within(1500, offline.holdings())]).the
 );
 // The screens first, so that on a slow network the bots do not hold up an online table.
 void persist(loadScreens).then(() => persist(() => offline.load()));
-offline.keepSynced();
+keepSyncedOncePlaying();
 void registerWorker();

@@ -16,6 +16,8 @@ const STANDINGS: Record<Exclude<Line["standing"], "ranked">, Key> = {
   unranked: "status.unranked",
   waiting: "record.waiting",
   rejected: "record.rejected",
+  daily: "record.daily",
+  voided: "record.voided",
 };
 
 export interface Listing extends History {

@@ -7,7 +7,7 @@ export interface Line {
   id: string;
   outcome: "won" | "lost" | "left";
   source: Finished["source"];
-  standing: "ranked" | "practice" | "unranked" | "waiting" | "rejected";
+  standing: "ranked" | "practice" | "unranked" | "waiting" | "rejected" | "daily" | "voided";
   /** When it was played. A result of version 1.0.0 whose match is gone has no time. */
   time?: number;
   ending?: { total: number; hands: number };
@@ -33,14 +33,20 @@ function playedAt(result?: Result): number | undefined {
 
 export const timeOf = (row: Finished): number => Date.parse(row.played_at ?? row.finished_at);
 
+function standingOf({ voided, daily, ranked }: Finished, isPractice: boolean): Line["standing"] {
+  if (voided) return "voided";
+  if (daily) return "daily";
+  return ranked ? "ranked" : isPractice ? "practice" : "unranked";
+}
+
 const serverLine = (row: Finished, isPractice: boolean): Line => ({
   id: row.match_id,
   outcome: row.left ? "left" : row.won ? "won" : "lost",
   source: row.source,
-  standing: row.ranked ? "ranked" : isPractice ? "practice" : "unranked",
+  standing: standingOf(row, isPractice),
   time: timeOf(row),
   ending: row,
-  points: row.ranking_points,
+  points: row.voided ? 0 : row.ranking_points,
   review: row.left ? undefined : ["review", row.source, row.match_id],
 });
 

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../text";
 import { Button } from "./controls";
 import { copy } from "./copy";
+import { offerFocus } from "./focus";
 import { Dialog } from "./frames";
 
 interface Props {
@@ -11,10 +12,14 @@ interface Props {
   url?: string | undefined;
   kind?: "primary" | "quiet";
   testId?: string;
+  /** For one that takes the place of the button that was pressed. */
+  isFocused?: boolean;
 }
 
 /** Opens the phone's share sheet, or else copies, or else shows the words to copy by hand. */
-export function ShareButton({ label, text, url, kind, testId }: Props): JSX.Element {
+export function ShareButton({ label, text, url, kind, testId, isFocused }: Props): JSX.Element {
+  const words = useRef<HTMLElement>(null);
+  useLayoutEffect(() => (isFocused ? offerFocus(words.current?.parentElement) : undefined), []);
   const whole = [text, url].filter(Boolean).join("\n");
   const [copied, setCopied] = useState<string | null>(null);
   const [isByHand, setByHand] = useState(false);
@@ -29,7 +34,7 @@ export function ShareButton({ label, text, url, kind, testId }: Props): JSX.Elem
   return (
     <>
       <Button kind={kind} testId={testId} onClick={share}>
-        <span aria-live="polite">
+        <span ref={words} aria-live="polite">
           {copied === whole ? t(text ? "share.copied" : "room.copied") : label}
         </span>
       </Button>

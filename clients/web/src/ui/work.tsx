@@ -1,8 +1,8 @@
-import { codeOf } from "hearts-client";
+import { codeOf, HeartsError } from "hearts-client";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useSignal } from "../signal";
-import { t } from "../text";
+import { known, t } from "../text";
 import { Button } from "./controls";
 import { Problem } from "./frames";
 import { Loader, type Progress } from "./loader";
@@ -13,6 +13,12 @@ export interface Action {
   problem: string | null;
 }
 
+/** The code, or for a refused name its narrower cause, if this page has words for that. */
+function causeOf(error: unknown): string {
+  const cause = `${codeOf(error)}.${error instanceof HeartsError && error.reason}`;
+  return known(`error.${cause}`, "error.unknown") === "error.unknown" ? codeOf(error) : cause;
+}
+
 /** Work that a tap starts. A second tap meanwhile does nothing. */
 export function useAction(): Action {
   const [state, setState] = useState({ isBusy: false, problem: null as string | null });
@@ -21,7 +27,7 @@ export function useAction(): Action {
     if (isRunning.current) return;
     isRunning.current = true;
     setState({ isBusy: true, problem: null });
-    const problem = await work().then(() => null, codeOf);
+    const problem = await work().then(() => null, causeOf);
     isRunning.current = false;
     setState({ isBusy: false, problem });
   };

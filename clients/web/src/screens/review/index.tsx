@@ -1,21 +1,20 @@
 import { LEVELS, type Level } from "hearts-client";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { hearts, lapsed, offline } from "../../hearts";
 import { person } from "../../owned";
 import { useSignal } from "../../signal";
 import { type Reviewed, reviewKept } from "../../table/trial";
 import { seatName, t } from "../../text";
 import { Page } from "../../ui/frames";
-import { useKept } from "../../ui/kept";
-import { useInSight } from "../../ui/scroll";
 import { Loaded, useLoaded } from "../../ui/work";
 import { RulesList } from "../rules-list";
+import { ShareMatch } from "../share-match";
 import { SignInEnded } from "../sign-in-ended";
 import type { NameOf } from "../table/sheet";
 import { DealCheck } from "./deal-check";
 import { Marks } from "./marks";
-import { momentOf, Replay } from "./replay";
+import { Replay, useMoment } from "./replay";
+import { useSharing } from "./sharing";
 import { Summary } from "./summary";
 
 async function load(source: string, id: string, level: Level): Promise<Reviewed> {
@@ -44,30 +43,21 @@ export function ReviewScreen(props: { source: string; id: string; level: string 
 
 function Parts({ reviewed }: { reviewed: Reviewed }): JSX.Element {
   const { review, info } = reviewed;
-  const [moment, setMoment] = useKept("review", 0);
-  const [marksTapped, setMarksTapped] = useState(0);
-  const replay = useInSight<HTMLDivElement>(marksTapped, "start");
+  const { show, ...moment } = useMoment(0);
+  const { matchId, notYet } = useSharing(reviewed);
   const nameOf: NameOf = (seat) => seatName(seat, review.seat, info?.players);
-  const show = (handNo: number, trick: number): void => {
-    setMoment(momentOf(handNo, trick));
-    setMarksTapped(marksTapped + 1);
-  };
   return (
     <div class="columns reviewing">
       <div class="stack">
         <Summary review={review} nameOf={nameOf} />
+        {matchId && <ShareMatch matchId={matchId} />}
         <Marks reviewed={reviewed} onShow={show} />
       </div>
       <div class="stack">
         <h2>{t("review.replay")}</h2>
         <RulesList isBrief rules={review.rules} />
-        <Replay
-          reviewed={reviewed}
-          nameOf={nameOf}
-          moment={moment}
-          onMove={setMoment}
-          cards={replay}
-        />
+        <Replay reviewed={reviewed} nameOf={nameOf} sharedAs={matchId} {...moment} />
+        {notYet && <p class="muted">{t(notYet)}</p>}
         <DealCheck review={review} info={info} />
       </div>
     </div>

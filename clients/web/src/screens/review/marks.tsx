@@ -1,5 +1,5 @@
-import type { Mark, ReviewedHand } from "hearts-client";
-import { parseCards, type Rules } from "hearts-client/rules";
+import type { Mark, Review, ReviewedHand } from "hearts-client";
+import { parseCards } from "hearts-client/rules";
 import type { ComponentChildren, JSX } from "preact";
 import { type Reviewed, tryAgain } from "../../table/trial";
 import { t } from "../../text";
@@ -12,6 +12,15 @@ import { useAction } from "../../ui/work";
 
 const SHOWN_AT_ONCE = 4;
 
+/** Another person's review, which is only looked at. */
+export interface Watched {
+  review: Review;
+  sharer: string;
+}
+
+const sharerOf = (reviewed: Reviewed | Watched): string | null =>
+  "sharer" in reviewed ? reviewed.sharer : null;
+
 export function stepName({ hand_no, pass_direction }: ReviewedHand, step: number): string {
   const first = pass_direction === "none" ? "review.deal" : "review.pass";
   return `${t("table.hand_no", { n: hand_no })} · ${t(step ? "review.trick" : first, { n: step })}`;
@@ -19,18 +28,19 @@ export function stepName({ hand_no, pass_direction }: ReviewedHand, step: number
 
 /** The whole match's marks, dearest first. */
 export function Marks(props: {
-  reviewed: Reviewed;
+  reviewed: Reviewed | Watched;
   onShow(handNo: number, trick: number): void;
-}): JSX.Element {
+}): JSX.Element | null {
   const { reviewed, onShow } = props;
+  const name = sharerOf(reviewed);
   const [length, setLength] = useKept("marks", SHOWN_AT_ONCE);
   const marks = reviewed.review.hands
     .flatMap((hand) => hand.marks.map((mark) => ({ hand, mark })))
     .sort((a, b) => b.mark.cost - a.mark.cost);
-  if (!marks.length) return <p class="note good">{t("review.no_marks")}</p>;
+  if (!marks.length) return name ? null : <p class="note good">{t("review.no_marks")}</p>;
   return (
     <>
-      <h2>{t("review.marks")}</h2>
+      <h2>{name ? t("replay.marks", { name }) : t("review.marks")}</h2>
       {marks.slice(0, length).map(({ hand, mark }) => (
         <section
           key={`${hand.hand_no} ${mark.trick}`}
@@ -41,7 +51,7 @@ export function Marks(props: {
             <h3>{stepName(hand, mark.trick)}</h3>
             <Cost {...mark} />
           </header>
-          <Comparison {...mark} rules={reviewed.review.rules} />
+          <Comparison reviewed={reviewed} hand={hand} mark={mark} />
           <Actions reviewed={reviewed} hand={hand} mark={mark}>
             <Button testId="mark" onClick={() => onShow(hand.hand_no, mark.trick)}>
               {t("review.show")}
@@ -59,7 +69,7 @@ export function Marks(props: {
 }
 
 interface MarkProps {
-  reviewed: Reviewed;
+  reviewed: Reviewed | Watched;
   hand: ReviewedHand;
   mark: Mark;
 }
@@ -67,7 +77,7 @@ interface MarkProps {
 /** Under the cards of the trick that it is about. */
 export const Advice = (props: MarkProps): JSX.Element => (
   <section class="note stack mark" data-testid="advice">
-    <Comparison {...props.mark} rules={props.reviewed.review.rules} />
+    <Comparison {...props} />
     <Actions {...props}>
       <Cost {...props.mark} />
     </Actions>
@@ -84,6 +94,7 @@ const Cost = ({ cost }: Mark): JSX.Element => (
 function Actions(props: MarkProps & { children: ComponentChildren }): JSX.Element {
   const { reviewed, hand, mark, children } = props;
   const action = useAction();
+  if ("sharer" in reviewed) return <div class="row">{children}</div>;
   return (
     <>
       <div class="row">
@@ -101,23 +112,24 @@ function Actions(props: MarkProps & { children: ComponentChildren }): JSX.Elemen
   );
 }
 
-const Comparison = ({
-  played,
-  better,
-  reason,
-  for_match,
-  rules,
-}: Mark & { rules: Rules }): JSX.Element => (
-  <div class={`comparison ${played.length > 1 ? "of-pass" : ""}`}>
-    <div>
-      <small>{t("review.yours")}</small>
-      <CardRow cards={parseCards(played)} rules={rules} />
+function Comparison({ reviewed, mark }: MarkProps): JSX.Element {
+  const [{ rules }, name] = [reviewed.review, sharerOf(reviewed)];
+  return (
+    <div class={`comparison ${mark.played.length > 1 ? "of-pass" : ""}`}>
+      <div>
+        <small>{t(name ? "replay.chose" : "review.yours")}</small>
+        <CardRow cards={parseCards(mark.played)} rules={rules} />
+      </div>
+      <div>
+        <small>{t("review.better")}</small>
+        <CardRow cards={parseCards(mark.better)} rules={rules} />
+      </div>
+      <p>
+        {/* A reason says "you", and here that is not the reader. */}
+        {name && <b>{t("replay.advice", { name })} </b>}
+        {reasonText(mark.reason)}
+      </p>
+      {mark.for_match && <p class="muted for-match">{t("coach.for_match")}</p>}
     </div>
-    <div>
-      <small>{t("review.better")}</small>
-      <CardRow cards={parseCards(better)} rules={rules} />
-    </div>
-    <p>{reasonText(reason)}</p>
-    {for_match && <p class="muted for-match">{t("coach.for_match")}</p>}
-  </div>
-);
+  );
+}

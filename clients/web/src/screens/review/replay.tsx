@@ -16,29 +16,49 @@ import {
   without,
 } from "hearts-client/rules";
 import type { JSX, RefObject } from "preact";
+import { useState } from "preact/hooks";
 import type { Reviewed } from "../../table/trial";
 import { signedText, t } from "../../text";
 import { Chip } from "../../ui/card";
 import { Choice } from "../../ui/controls";
 import { IconButton } from "../../ui/icon";
+import { useKept } from "../../ui/kept";
+import { useInSight } from "../../ui/scroll";
+import { ShareMatch } from "../share-match";
 import type { NameOf } from "../table/sheet";
-import { Advice, stepName } from "./marks";
+import { Advice, stepName, type Watched } from "./marks";
 
 /** The pass or the deal, and then each trick. */
 const STEPS = 1 + HAND_SIZE;
 
 export const momentOf = (handNo: number, step: number): number => (handNo - 1) * STEPS + step;
 
-interface Props {
-  reviewed: Reviewed;
-  nameOf: NameOf;
+interface Position {
   moment: number;
   onMove(moment: number): void;
   /** The part to bring into sight for a mark. */
   cards: RefObject<HTMLDivElement>;
 }
 
-export function Replay({ reviewed, nameOf, moment, onMove, cards }: Props): JSX.Element {
+export function useMoment(start: number): Position & { show(handNo: number, trick: number): void } {
+  const [moment, onMove] = useKept("review", start);
+  const [marksTapped, setMarksTapped] = useState(0);
+  const cards = useInSight<HTMLDivElement>(marksTapped, "start");
+  const show = (handNo: number, trick: number): void => {
+    onMove(momentOf(handNo, trick));
+    setMarksTapped(marksTapped + 1);
+  };
+  return { moment, onMove, cards, show };
+}
+
+interface Props extends Position {
+  reviewed: Reviewed | Watched;
+  nameOf: NameOf;
+  /** The match's id at the server, if the player may share it. */
+  sharedAs?: string | undefined;
+}
+
+export function Replay({ reviewed, nameOf, sharedAs, moment, onMove, cards }: Props): JSX.Element {
   const { hands, seat: own, rules } = reviewed.review;
   const [hand, step] = [at(hands, Math.floor(moment / STEPS)), moment % STEPS];
   const move = (by: number): void =>
@@ -73,6 +93,12 @@ export function Replay({ reviewed, nameOf, moment, onMove, cards }: Props): JSX.
         </section>
         {mark && <Advice reviewed={reviewed} hand={hand} mark={mark} />}
       </div>
+      {sharedAs && (
+        <ShareMatch
+          matchId={sharedAs}
+          at={{ hand: hand.hand_no, trick: step, name: stepName(hand, step) }}
+        />
+      )}
     </>
   );
 }

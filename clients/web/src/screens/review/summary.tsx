@@ -10,12 +10,12 @@ import type { NameOf } from "../table/sheet";
 interface Props {
   review: Review;
   nameOf: NameOf;
+  showsCosts?: boolean;
 }
 
 /** What the player gave away, and how the match stood after each hand. */
 export function Summary({ review, nameOf }: Props): JSX.Element {
   const { points_lost, hands } = review;
-  const [isOpen, setOpen] = useKept("totals", false);
   return (
     <>
       <section class="hero given">
@@ -25,15 +25,22 @@ export function Summary({ review, nameOf }: Props): JSX.Element {
           <p>{t("review.given.about", { points: costText(points_lost / hands.length) })}</p>
         </div>
       </section>
-      <figure class="panel chart standing-chart">
-        <figcaption class="muted">{t("review.standing")}</figcaption>
-        <Lines review={review} nameOf={nameOf} />
-        <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-          <summary>{t("sheet.title")}</summary>
-          <Totals review={review} nameOf={nameOf} />
-        </details>
-      </figure>
+      <Standing review={review} nameOf={nameOf} showsCosts />
     </>
+  );
+}
+
+export function Standing(props: Props): JSX.Element {
+  const [isOpen, setOpen] = useKept("totals", false);
+  return (
+    <figure class="panel chart standing-chart">
+      <figcaption class="muted">{t("review.standing")}</figcaption>
+      <Lines {...props} />
+      <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+        <summary>{t("sheet.title")}</summary>
+        <Totals {...props} />
+      </details>
+    </figure>
   );
 }
 
@@ -79,7 +86,7 @@ function Lines({ review, nameOf }: Props): JSX.Element {
   );
 }
 
-const Totals = ({ review, nameOf }: Props): JSX.Element => (
+const Totals = ({ review, nameOf, showsCosts }: Props): JSX.Element => (
   <table class="figures sheet" data-testid="totals">
     <thead>
       <tr>
@@ -89,7 +96,7 @@ const Totals = ({ review, nameOf }: Props): JSX.Element => (
             <bdi class="name">{nameOf(seat)}</bdi>
           </th>
         ))}
-        <th scope="col">{t("review.given.short")}</th>
+        {showsCosts && <th scope="col">{t("review.given.short")}</th>}
       </tr>
     </thead>
     <tbody>
@@ -99,7 +106,7 @@ const Totals = ({ review, nameOf }: Props): JSX.Element => (
           {seatsOf(review).map((seat) => (
             <td key={seat}>{scoreText(totals[seat])}</td>
           ))}
-          <td class="muted">{costText(points_lost)}</td>
+          {showsCosts && <td class="muted">{costText(points_lost)}</td>}
         </tr>
       ))}
     </tbody>
