@@ -11,7 +11,7 @@ from rich.progress import track
 from threadpoolctl import threadpool_limits
 
 from app.server.serving import allow_many_sockets
-from benchmarks import coach, report, storms, strength, tables
+from benchmarks import coach, rating, report, storms, strength, tables
 from benchmarks.friends import friends
 from benchmarks.leaderboard import leaderboard
 from benchmarks.migration import migration
@@ -83,6 +83,14 @@ def measure_coach(
 ) -> None:
     """The marks and their reasons, for each kind of player: beginner, normal, random."""
     _run(coach.PLAYERS, parts, lambda part: coach.reviews(part, scale), plot)
+
+
+@cli.command("rating")
+def measure_rating(
+    parts: Parts = None, scale: Scale = 1, plot: Plot = Path("benchmark.png")
+) -> None:
+    """The bots' own ratings, and whether a player's follows their skill: anchors, skill."""
+    _run(rating.PARTS, parts, lambda part: rating.PARTS[part](scale), plot)
 
 
 def _run(

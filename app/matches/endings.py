@@ -31,7 +31,8 @@ class Endings:
     async def end(self, roster: Roster, ending: Ending) -> Roster:
         """Gives the roster as it then is. Raises `CollisionError` or `StorageError`."""
         end = End(roster, ending)
-        if not await once_free(self._halves[hash(end.ranked_winner or roster.id) % 2], end):
+        half = self._halves[hash(min(end.users_to_lock, default=roster.id)) % 2]
+        if not await once_free(half, end):
             raise CollisionError
         return roster._replace(revision=roster.revision + 1)
 
@@ -43,10 +44,10 @@ class Endings:
         keys = ({"key": end.roster.id, "revision": end.roster.revision} for end in ends)
         async with self._database.write_at_once() as connection:
             found = await connection.run(_LOCK, *keys)
-            busy = await busy_among(connection, {*filter(None, (e.ranked_winner for e in ends))})
+            busy = await busy_among(connection, {each for e in ends for each in e.users_to_lock})
             free, locked = [], set()
             for end, (is_unchanged, is_taken) in zip(ends, found, strict=True):
-                if is_taken and end.ranked_winner not in busy:
+                if is_taken and busy.isdisjoint(end.users_to_lock):
                     free.append(end)
                 elif is_unchanged:
                     locked.add(end.roster.id)

@@ -1,7 +1,7 @@
 """The one end of a match, whether it is won, left, expired or uploaded.
 
 Give a roster that is locked, since a guest may have joined an account since the match was last
-read. Where it has a `ranked_winner`, hold that user's lock too.
+read.
 """
 
 from collections.abc import Collection, Sequence
@@ -19,9 +19,13 @@ from app.matches.replay import Replay
 from app.matches.roster import ENDED, Roster, Status
 from app.matches.schema import seats
 from app.matches.seating import free_seat, withdraw_rematch
+from app.matches.showings import showings
+from app.ranking.ratings import Showing, rate_all
 from app.ranking.results import Outcome, Result, record_all
 from app.ranking.tries import score_tries
 from app.storage.connection import Connection
+from app.storage.faults import ContentionError
+from app.storage.locks import busy_among
 from app.storage.prepared import Prepared
 
 _LEAVE = Prepared(
@@ -46,16 +50,19 @@ class End(NamedTuple):
     leavers: Collection[Seat] = ()
 
     @property
-    def ranked_winner(self) -> str | None:
-        seat = self.ending.match.winner if self.ending else None
-        if (
-            seat is None
-            or seat not in self.roster.people
-            or not self.roster.kind.terms.earns_points
-        ):
-            return None
-        sitter = self.roster.sitters[seat]
-        return sitter.user_id if sitter else None
+    def seats_done(self) -> Collection[Seat]:
+        return self.roster.people if self.ending else self.leavers
+
+    @property
+    def users_to_lock(self) -> list[str]:
+        """Those whose rating or ranking points it may change."""
+        roster, winner = self.roster, self.ending and self.ending.match.winner
+        return [
+            sitter.user_id
+            for seat in self.seats_done
+            if roster.is_rated or (seat == winner and roster.kind.terms.earns_points)
+            if (sitter := roster.sitters[seat]) and sitter.user_id
+        ]
 
 
 async def finish(
@@ -65,20 +72,27 @@ async def finish(
     ending: Ending | None = None,
     leavers: Collection[Seat] = (),
 ) -> None:
+    """Raises `ContentionError` if it needs a user's lock that another transaction holds."""
+    end = End(roster, ending, leavers)
+    # The match's row is locked already, so waiting for a user could deadlock.
+    if await busy_among(connection, end.users_to_lock):
+        raise ContentionError("a player of a match that is ending is locked")
     await lock_log(connection, roster.id)
-    if not await finish_all(connection, [End(roster, ending, leavers)]):
+    if not await finish_all(connection, [end]):
         raise CollisionError
 
 
 async def finish_all(connection: Connection, ends: Sequence[End]) -> set[str]:
-    """Their logs must be locked. Returns those that are done, and not those that have moved on.
+    """Lock their logs and `users_to_lock`. Returns those that are done: some may have moved on.
 
     Each person for whom it ends gets a result, if they have made a move. Once nobody is playing,
     the log is folded. A table that is still waiting is simply closed.
     """
     logs = await read_open_logs(connection, [end.roster.id for end in ends])
     done, results, folded, tries = set(), [], [], {}
-    for roster, ending, leavers in ends:
+    rated: list[Showing] = []
+    for end in ends:
+        roster, ending, seats_done = end.roster, end.ending, end.seats_done
         log = logs[roster.id]
         if ending:
             seq = ending.match.seq - len(ending.unstored)
@@ -86,10 +100,11 @@ async def finish_all(connection: Connection, ends: Sequence[End]) -> set[str]:
                 continue
             log = log._replace(packed=joined([(0, log.packed), (seq, pack(ending.unstored))]))
         done.add(roster.id)
-        seats_done = roster.people if ending else leavers
         if moved := movers(roster, log.packed, seats_done):
             match = ending.match if ending else _so_far(roster, log)
             results += _results(roster, match, moved)
+            if roster.is_rated:
+                rated += showings(roster, match, log.packed, moved)
             if roster.day:
                 tries[roster.id] = match, SOUTH
         if roster.status is Status.WAITING or set(seats_done) >= set(roster.people):
@@ -97,6 +112,7 @@ async def finish_all(connection: Connection, ends: Sequence[End]) -> set[str]:
             if roster.previous_id and not ending:
                 await withdraw_rematch(connection, roster.previous_id, roster.id)
     await record_all(connection, results)
+    await rate_all(connection, rated)
     await score_tries(connection, tries)
     left = ({"in_match": end.roster.id, "at_seat": seat} for end in ends for seat in end.leavers)
     await connection.run(_LEAVE, *left)

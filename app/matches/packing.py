@@ -5,6 +5,7 @@ byte with 62 for its card, and then its three cards. After the last move comes t
 then a bit for each move, lowest first, which is set if a bot made it.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
@@ -53,6 +54,12 @@ def movers_among(packed: bytes, since: Mapping[Seat, int]) -> set[Seat]:
         if len(movers) == len(since):
             break
     return movers
+
+
+def shares_by_bots(packed: bytes) -> dict[Seat, float]:
+    """Of each seat's moves, for the seats that have made any."""
+    made = Counter((logged.seat, logged.by_bot) for logged in _each_in(packed))
+    return {seat: made[seat, True] / (made[seat, True] + made[seat, False]) for seat, _ in made}
 
 
 def joined(runs: Sequence[tuple[int, bytes]]) -> bytes:

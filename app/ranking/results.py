@@ -10,6 +10,7 @@ from app.auth.users import UserId, name_of
 from app.base.calendar import now
 from app.bots import Level
 from app.hearts import Match, Seat
+from app.ranking.ratings import forbid_rise, hand_over_rating
 from app.ranking.schema import results
 from app.ranking.standings import Win, credit, wins_of
 from app.ranking.tries import hand_over_tries
@@ -92,6 +93,7 @@ async def hand_over(connection: Connection, guest_id: str, account_id: str) -> N
     guests = update(results).filter_by(user_id=guest_id)
     await connection.execute(guests.values(user_id=account_id, due_at=now()))
     await hand_over_tries(connection, guest_id, account_id)
+    await hand_over_rating(connection, guest_id, account_id)
     await credit(connection, wins)
 
 
@@ -121,9 +123,10 @@ async def withdraw(connection: Connection, match_id: str, seat: Seat) -> None:
 
 
 async def unrank(connection: Connection, match_id: str) -> None:
-    """Before the result is on any board."""
+    """For a guest's, just before `hand_over`. It can still lower a rating, so no loss is shed."""
     own = update(results).filter_by(match_id=match_id)
     await connection.execute(own.values(ranked=False, ranking_points=0))
+    await forbid_rise(connection, match_id)
 
 
 async def count_offline_wins(connection: Connection, user_id: str, since: datetime) -> int:

@@ -1,6 +1,18 @@
 """The database's tables of results, and of the leaderboards that follow from them."""
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text, false
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    Table,
+    Text,
+    false,
+)
 
 from app.storage.schema import Moment, metadata
 
@@ -93,4 +105,48 @@ tries = Table(
     Column("scored_at", Moment),
     Index(None, "day", "score", "scored_at"),
     sqlite_with_rowid=False,
+)
+
+rated_results = Table(
+    "rated_results",
+    metadata,
+    Column("match_id", Text, primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("place", Integer, nullable=False),
+    # JSON rows of an opponent's mean and deviation at the time, and the lead over them.
+    Column("rivals", Text, nullable=False),
+    Column("may_rise", Boolean, nullable=False),
+    # The rest follows from the user's rated results up to this one.
+    Column("mean_before", Double, nullable=False),
+    Column("mean", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("matches", Integer, nullable=False),
+    ForeignKeyConstraint(
+        ["match_id", "seat"],
+        [results.c.match_id, results.c.seat],
+        ondelete="CASCADE",
+        onupdate="CASCADE",
+    ),
+    sqlite_with_rowid=False,
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("user_id", Text, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
+    Column("mean", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("matches", Integer, nullable=False),
+    # Set only while it is on the board, and then counted in `ties`.
+    Column("minus_rating", Integer),
+    sqlite_with_rowid=False,
+)
+
+HAS_LISTED_RATING = ratings.c.minus_rating.is_not(None)
+Index(
+    None,
+    ratings.c.minus_rating,
+    ratings.c.user_id,
+    sqlite_where=HAS_LISTED_RATING,
+    postgresql_where=HAS_LISTED_RATING,
 )

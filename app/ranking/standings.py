@@ -17,6 +17,7 @@ from sqlalchemy import bindparam, delete, select
 
 from app.auth.users import listed_among
 from app.base.calendar import Period, day_of
+from app.ranking.ratings import relist
 from app.ranking.schema import results, standings
 from app.ranking.ties import Tie, change_ties
 from app.storage.connection import Connection
@@ -96,7 +97,8 @@ async def credit(connection: Connection, wins: Collection[Win]) -> None:
 
 
 async def recount(connection: Connection, user_ids: Collection[str]) -> None:
-    """Make these users' standings in every period agree with their results. Hold their locks."""
+    """Make these users' standings on every board agree with their results. Hold their locks."""
+    await relist(connection, user_ids)
     wins = await wins_of(connection, await listed_among(connection, user_ids))
     old = _by_key(await connection.run(_OF_USER, *({"user_id": each} for each in user_ids)))
     await _replace(connection, old, await _standings_for(connection, wins))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import select, update
 
+from app.ranking.ratings import strike_rated
 from app.ranking.schema import results
 from app.ranking.standings import recount
 from app.ranking.tries import strike_try
@@ -20,4 +21,6 @@ async def void_match(connection: Connection, match_id: str) -> None:
     own = update(results).filter_by(match_id=match_id)
     await connection.execute(own.values(voided=True, ranked=False, ranking_points=0))
     await strike_try(connection, match_id)
-    await recount(connection, await holders_of(connection, match_id))
+    holders = await holders_of(connection, match_id)
+    await strike_rated(connection, match_id, holders)
+    await recount(connection, holders)

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 from app import __version__
 from app.bots import BOTS_VERSION, Level
 from app.live.asyncapi import asyncapi_document
+from app.ranking.skill import BOT_RATINGS, PROVISIONAL_MATCHES
 from app.server.health import Health
 from app.web.base_path import base_of
 from app.web.parameters import TheSettings, resource
@@ -23,10 +24,18 @@ _asyncapi_under = cache(asyncapi_document)
 router = APIRouter(tags=["server"])
 
 
+class BotRatings(BaseModel):
+    easy: int
+    normal: int
+    expert: int
+
+
 class Info(BaseModel):
     version: str
     bots: int = Field(description="The version of the bots that new matches get.")
     levels: list[Level]
+    bot_ratings: BotRatings = Field(description="Of those bots. They never change.")
+    provisional_matches: int = Field(description="A rating is provisional with fewer than these.")
     registration: bool = Field(description="Whether `/auth/register` is open.")
     portal: bool = Field(description="Whether `/auth/portal` takes a portal's tokens.")
 
@@ -42,6 +51,8 @@ async def info(settings: TheSettings) -> Info:
         version=__version__,
         bots=BOTS_VERSION,
         levels=list(Level),
+        bot_ratings=BotRatings.model_validate(BOT_RATINGS[BOTS_VERSION]),
+        provisional_matches=PROVISIONAL_MATCHES,
         registration=settings.registration,
         portal=settings.has_portal,
     )

@@ -90,7 +90,7 @@ async def once_free(batches: Batches[Item, Answer | Passed], item: Item) -> Answ
     pause, deadline = FIRST_PAUSE, time.monotonic() + LONGEST_WAIT
     while isinstance(answer := await batches.add(item), Passed):
         if time.monotonic() > deadline:
-            raise ContentionError("a match or its winner stays locked")
+            raise ContentionError("a match or one of its players stays locked")
         await asyncio.sleep(pause)
         pause = min(2 * pause, LONGEST_PAUSE)
     return answer

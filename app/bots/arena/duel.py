@@ -79,6 +79,8 @@ class Duel:
         rules: Rules = STANDARD_RULES,
     ) -> None:
         self.sides, self.hands = (Side(first), Side(second)), 0
+        self.finished: list[tuple[Match, set[Seat]]] = []
+        """Each whole match, with the first contestant's seats."""
         self._whole_matches, self._alone, self._rules = whole_matches, alone, rules
 
     @property
@@ -139,6 +141,8 @@ class Duel:
 
     def _score(self, games: list[_Game]) -> None:
         self.hands += sum(len(game.match.scored) for game in games)
+        if self._whole_matches:
+            self.finished += [(game.match, game.first_seats) for game in games]
         for index, side in enumerate(self.sides):
             own = [(g.match, seat) for g in games for seat in SEATS if g.side_of(seat) == index]
             side.points.append(fmean(m.totals[seat] / len(m.scored) for m, seat in own))

@@ -83,6 +83,11 @@ export type Refusal =
 export type Sort = "points" | "best";
 export type Source = "all" | "online";
 
+export interface BotRatings {
+  easy: number;
+  normal: number;
+  expert: number;
+}
 export interface ChosenRules {
   target?: number;
   hands?: number | null;
@@ -209,6 +214,8 @@ export interface Info {
   version: string;
   bots: number;
   levels: Level[];
+  bot_ratings: BotRatings;
+  provisional_matches: number;
   registration: boolean;
   portal: boolean;
 }
@@ -317,6 +324,34 @@ export interface PricedMatch {
 export interface Progress {
   matches: PricedMatch[];
   pending: number;
+}
+export interface Rating {
+  rating: number;
+  provisional: boolean;
+  matches: number;
+}
+export interface RatingBoard {
+  entries: RatingEntry[];
+  total: number;
+  me: RatingEntry | null;
+}
+export interface RatingEntry {
+  rank: number;
+  user_id: string;
+  username: string;
+  rating: number;
+  matches: number;
+}
+export interface RatingChange {
+  match_id: string;
+  finished_at: string;
+  place: number;
+  rating: number;
+  change: number;
+}
+export interface RatingHistory {
+  changes: RatingChange[];
+  total: number;
 }
 export interface Ready {
   status?: "ok";
@@ -623,17 +658,40 @@ export interface Routes {
   "GET /leaderboard": {
     input: {
       query?: {
+        limit?: number;
+        offset?: number;
+        around?: "me" | null;
         difficulty?: Level | null;
         period?: "all" | "month" | "week" | "day";
         date?: string | null;
         sort?: "points" | "best";
         source?: "all" | "online";
+      };
+    };
+    answer: Leaderboard;
+  };
+  "GET /ratings": {
+    input: {
+      query?: {
         limit?: number;
         offset?: number;
         around?: "me" | null;
       };
     };
-    answer: Leaderboard;
+    answer: RatingBoard;
+  };
+  "GET /me/rating": {
+    input: {};
+    answer: Rating;
+  };
+  "GET /me/rating/history": {
+    input: {
+      query?: {
+        limit?: number;
+        offset?: number;
+      };
+    };
+    answer: RatingHistory;
   };
   "GET /me/history": {
     input: {

@@ -1,0 +1,168 @@
+"""Whether a rating follows skill. Careers are drawn from pools of real matches, played once."""
+
+import random
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import combinations, cycle, islice, pairwise, product
+from statistics import fmean, pstdev
+from typing import NamedTuple
+
+from app.bots import BOTS_VERSION, Level
+from app.ranking.skill import BOT_RATINGS, POINT_A_HAND, Rival, Skill
+from benchmarks.report import Result, not_measured
+from benchmarks.rig import scaled
+from benchmarks.scripted import PLAYERS, Leads, play_pool
+
+SEED = "report"
+MATCHES, CAREERS, LONG_CAREERS, TIMES_AS_MUCH = 50, 300, 30, 10
+POOL_DEALS = {Level.NORMAL: 200, Level.EXPERT: 120}
+ANCHOR_DEALS = 120
+HABITS = {
+    "Normal": (Level.NORMAL,),
+    "Expert": (Level.EXPERT,),
+    "both levels": (Level.NORMAL, Level.EXPERT),
+}
+_SETTLED_DEVIATION, _HALVINGS = 20.0, 12
+
+
+class Player(NamedTuple):
+    name: str
+    pools: Mapping[Level, Sequence[Leads]]
+
+    def strength(self, levels: Sequence[Level]) -> float:
+        """The points a hand by which they beat the bots of those levels."""
+        return fmean(fmean(map(fmean, self.pools[level])) for level in levels)
+
+
+class Careers:
+    def __init__(self, scale: float) -> None:
+        self._scale, self._chance = scale, random.Random(SEED)
+
+    def ratings(
+        self, player: Player, levels: Sequence[Level], lapse: tuple[Player, float] | None = None
+    ) -> list[int]:
+        """At the end of many careers. A `lapse` is a weaker player, and their share of matches."""
+        careers = range(scaled(CAREERS, self._scale))
+        return [self._career(player, levels, MATCHES, lapse)[-1] for _ in careers]
+
+    def long_ones(self, player: Player, levels: Sequence[Level]) -> list[list[int]]:
+        careers = range(scaled(LONG_CAREERS, self._scale))
+        return [self._career(player, levels, MATCHES * TIMES_AS_MUCH, None) for _ in careers]
+
+    def _career(
+        self,
+        player: Player,
+        levels: Sequence[Level],
+        matches: int,
+        lapse: tuple[Player, float] | None,
+    ) -> list[int]:
+        skill, ratings = Skill(), []
+        for level in islice(cycle(levels), matches):
+            today = lapse[0] if lapse and self._chance.random() < lapse[1] else player
+            leads = self._chance.choice(today.pools[level])
+            skill = skill.after(_rivals(Skill.of_bot(level, BOTS_VERSION).mean, leads))
+            ratings.append(skill.rating)
+        return ratings
+
+
+def anchors(scale: float) -> Iterator[Result]:
+    """Each bot alone against three of version 2's Normal, and that Normal against three of it."""
+    origin, deals = BOT_RATINGS[2][Level.NORMAL], scaled(ANCHOR_DEALS, scale)
+    for version, level in product(BOT_RATINGS, Level):
+        bot = f"{level}:{version}"
+        alone = _settled_gap(play_pool(bot, "normal:2", deals, "anchors"))
+        as_three = -_settled_gap(play_pool("normal:2", bot, deals, "anchors"))
+        basis = (
+            f"{alone:+.0f} alone and {as_three:+.0f} as three, {8 * deals:,} matches; "
+            f"the server has {BOT_RATINGS[version][level]}"
+        )
+        yield Result(f"{level.title()} {version}", origin + (alone + as_three) / 2, "", None, basis)
+
+
+def follows_skill(scale: float) -> Iterator[Result]:
+    players = [Player(name, _pools(name, scale)) for name in PLAYERS]
+    careers = Careers(scale)
+    ratings = {
+        (player.name, habit): careers.ratings(player, levels)
+        for player, (habit, levels) in product(players, HABITS.items())
+    }
+    for habit in HABITS:
+        yield from _order(players, habit, ratings, careers)
+    for player in players:
+        yield from _gains(player, ratings, careers)
+
+
+def _pools(name: str, scale: float) -> dict[Level, list[Leads]]:
+    return {
+        level: play_pool(name, level, scaled(deals, scale), SEED)
+        for level, deals in POOL_DEALS.items()
+    }
+
+
+_Ratings = Mapping[tuple[str, str], Sequence[int]]
+"""By player and habit."""
+
+
+def _order(
+    players: Sequence[Player], habit: str, ratings: _Ratings, careers: Careers
+) -> Iterator[Result]:
+    levels = HABITS[habit]
+    strength = {player.name: player.strength(levels) for player in players}
+    ordered = sorted(players, key=lambda player: strength[player.name])
+    apart = [
+        (_in_order(ratings[weak, habit], ratings[strong, habit]), weak, strong)
+        for weak, strong in combinations((player.name for player in ordered), 2)
+        if strength[strong] - strength[weak] >= 1
+    ]
+    measure = f"In order at {habit}: the worst pair of the five"
+    if apart:
+        share, weak_name, strong_name = min(apart)
+        basis = ", ".join(f"{name} {lead:+.2f}" for name, lead in strength.items())
+        yield Result(measure, share, "%", 90, f"{weak_name}, {strong_name}; {basis}", is_floor=True)
+    for weak, strong in pairwise(ordered):
+        measure = f"In order at {habit}: {strong.name} and one a point a hand weaker"
+        if (gap := strength[strong.name] - strength[weak.name]) < 1:
+            yield not_measured(measure, f"{weak.name} is only {gap:.2f} behind")
+            continue
+        weaker = careers.ratings(strong, levels, lapse=(weak, 1 / gap))
+        basis = f"who plays {1 / gap:.0%} of their matches as {weak.name}"
+        share = _in_order(weaker, ratings[strong.name, habit])
+        yield Result(measure, share, "%", 90, basis, is_floor=True)
+
+
+def _gains(player: Player, ratings: _Ratings, careers: Careers) -> Iterator[Result]:
+    """The noise is the standard deviation of their rating after 50 matches at both levels."""
+    normal, expert, both = (ratings[player.name, habit] for habit in HABITS)
+    noise = pstdev(both)
+    basis = f"{fmean(normal):.0f} at Normal, {fmean(expert):.0f} at Expert"
+    gain = abs(fmean(normal) - fmean(expert))
+    yield Result(f"Gain by choice of level: {player.name}", gain, "", noise, basis)
+    long_ones = careers.long_ones(player, HABITS["both levels"])
+    late = fmean(career[-1] for career in long_ones)
+    peak = fmean(max(career[MATCHES - 1 :]) for career in long_ones)
+    basis = f"{fmean(both):.0f}, then {late:.0f}, with a peak of {peak:.0f} between"
+    gain = late - fmean(both)
+    yield Result(f"Gain by ten times the matches: {player.name}", gain, "", noise, basis)
+
+
+def _in_order(weaker: Sequence[int], stronger: Sequence[int]) -> float:
+    return 100 * fmean(low < high for low, high in product(weaker, stronger))
+
+
+def _rivals(rating: float, leads: Leads) -> list[Rival]:
+    return [Rival(rating, 0.0, lead) for lead in leads]
+
+
+def _settled_gap(pool: Sequence[Leads]) -> float:
+    """How far above the three bots' a rating must be for these matches to leave it there."""
+    gap, step = 0.0, 8.0 * POINT_A_HAND
+    for _ in range(_HALVINGS):
+        skill = Skill(gap, _SETTLED_DEVIATION)
+        rises = fmean(skill.after(_rivals(0.0, leads)).mean for leads in pool) > gap
+        gap, step = gap + (step if rises else -step), step / 2
+    return gap
+
+
+PARTS: dict[str, Callable[[float], Iterator[Result]]] = {
+    "anchors": anchors,
+    "skill": follows_skill,
+}
