@@ -11,6 +11,7 @@ from app.lobby.routes import router as lobby
 from app.matches.worker_process import WorkerProcess
 from app.operator.routes import router as operator
 from app.page.files import page_routes
+from app.page.links.routes import link_routes
 from app.page.reference import reference_routes
 from app.ranking.routes import router as ranking
 from app.replays.routes import router as replays
@@ -47,7 +48,7 @@ def create_app(settings: Settings, *, forked: WorkerProcess | None = None) -> Fa
     for router in (lobby, accounts, ranking, sync, coach, daily, replays, operator):
         app.include_router(router, prefix="/api/v1")
     app.include_router(server)
-    app.router.routes += [*page_routes(settings.page_dir), *reference_routes()]
+    app.router.routes += [*page_routes(settings.page_dir), *link_routes(), *reference_routes()]
     answer_errors_as_problems(app)
     app.add_middleware(Guard, settings.embed_origins)
     if settings.allowed_origins:

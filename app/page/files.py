@@ -1,7 +1,11 @@
-"""The built page's files, each compressed ahead of time."""
+"""The built page's files, which are compressed ahead of time."""
 
+import gzip
 import mimetypes
+from collections.abc import Awaitable, Callable
+from functools import lru_cache
 from hashlib import sha256
+from html import escape
 from pathlib import Path
 
 from starlette.requests import Request
@@ -9,6 +13,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from app.settings import BUILT_PAGE
+from app.web.base_path import home_url
 from app.web.headers import LIBRARY
 from app.web.problems import Fault, ProblemError
 
@@ -21,18 +26,28 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 FOREVER = "public, max-age=31536000, immutable"
+A_DAY = "public, max-age=86400"
+PICTURE = "preview.png"
+"""What a chat app shows for any link to the game."""
 
 
 class StaticFile:
-    def __init__(self, path: Path, cache_control: str = "no-cache") -> None:
-        self._bodies = {"identity": path.read_bytes()} | {
+    def __init__(
+        self, bodies: dict[str, bytes], media_type: str | None, cache_control: str = "no-cache"
+    ) -> None:
+        """`bodies` are by encoding."""
+        self._bodies, self._type, self._cache_control = bodies, media_type, cache_control
+        self._tag = f'W/"{sha256(bodies["identity"]).hexdigest()[:20]}"'
+
+    @staticmethod
+    def at(path: Path, cache_control: str) -> "StaticFile":
+        bodies = {"identity": path.read_bytes()} | {
             encoding: packed.read_bytes()
             for encoding, suffix in _ENCODINGS.items()
             if (packed := path.with_name(path.name + suffix)).exists()
         }
-        self._type = _TYPES.get(path.suffix) or mimetypes.guess_type(path)[0]
-        self._tag = f'W/"{sha256(self._bodies["identity"]).hexdigest()[:20]}"'
-        self._cache_control = cache_control
+        media_type = _TYPES.get(path.suffix) or mimetypes.guess_type(path)[0]
+        return StaticFile(bodies, media_type, cache_control)
 
     async def serve(self, request: Request) -> Response:
         headers = {"cache-control": self._cache_control, "etag": self._tag}
@@ -54,9 +69,23 @@ def page_routes(folder: Path) -> list[Route]:
     # An operator's own page need not bring the library, which every server offers.
     if f"{LIBRARY}hearts.js" not in files:
         files = _files_in(BUILT_PAGE, LIBRARY) | files
-    index = files.get("/index.html")
+    index = folder / "index.html"
     routes = [Route(address, file.serve) for address, file in files.items()]
-    return [Route("/", index.serve if index else _not_built), *routes]
+    return [Route("/", _front_page(index.read_bytes()) if index.is_file() else _not_built), *routes]
+
+
+def _front_page(index: bytes) -> Callable[[Request], Awaitable[Response]]:
+    """Chat apps need the picture's whole address, which only a request can tell."""
+
+    @lru_cache(maxsize=8)
+    def served_at(home: str) -> StaticFile:
+        body = index.replace(f'"./{PICTURE}"'.encode(), f'"{escape(home)}{PICTURE}"'.encode())
+        return StaticFile({"identity": body, "gzip": gzip.compress(body)}, "text/html")
+
+    async def serve(request: Request) -> Response:
+        return await served_at(home_url(request)).serve(request)
+
+    return serve
 
 
 def _files_in(folder: Path, under: str = "/") -> dict[str, StaticFile]:
@@ -66,7 +95,7 @@ def _files_in(folder: Path, under: str = "/") -> dict[str, StaticFile]:
         if address.startswith(under) and path.is_file() and path.suffix not in _ENCODINGS.values():
             # Everything in assets has its content's hash in its name.
             is_fixed = address.startswith("/assets/")
-            files[address] = StaticFile(path, FOREVER if is_fixed else "no-cache")
+            files[address] = StaticFile.at(path, FOREVER if is_fixed else "no-cache")
     return files
 
 
