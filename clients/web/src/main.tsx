@@ -22,6 +22,7 @@ import "./styles/screens.css";
 import "./styles/rules.css";
 import "./styles/review.css";
 import "./styles/scores.css";
+import "./styles/daily.css";
 import "./styles/room.css";
 import "./styles/table.css";
 import "./styles/seats.css";

@@ -17,6 +17,7 @@ import { Icon } from "../ui/icon";
 import { useAction } from "../ui/work";
 import { isCached } from "../updates";
 import { Account, type Task } from "./account";
+import { DailyTile } from "./daily/tile";
 import { PendingNotes } from "./pending";
 import { RecoveryNote } from "./recovery-note";
 import { Refusal } from "./refusal";
@@ -146,6 +147,7 @@ export function Home(): JSX.Element {
             )}
           </button>
         ))}
+        <DailyTile />
       </section>
       <Refusal
         code={action.problem}

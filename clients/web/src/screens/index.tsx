@@ -5,12 +5,14 @@ import { sitOnDevice, sitOnline } from "../table/sitting";
 import { addTexts } from "../text";
 import en from "../text/en/later";
 import km from "../text/km/later";
+import { DailyScreen } from "./daily";
 import { Friends } from "./friends";
 import { Help } from "./help";
 import { Home } from "./home";
 import { Join } from "./join";
 import { LeaderboardScreen } from "./leaderboard";
 import { RecordScreen } from "./record";
+import { ReplayScreen } from "./replay";
 import { ReviewScreen } from "./review";
 import { RulesScreen } from "./rules";
 import { SettingsScreen } from "./settings";
@@ -38,6 +40,10 @@ export function screenAt([name, first = "", second = "", third = ""]: Route): JS
       return <Join code={first} />;
     case "review":
       return <ReviewScreen key={second} source={first} id={second} level={third} />;
+    case "replay":
+      return <ReplayScreen token={first} hand={second} trick={third} />;
+    case "daily":
+      return <DailyScreen day={first} />;
     case "friends":
       return <Friends />;
     case "rules":

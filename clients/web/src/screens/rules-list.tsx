@@ -23,13 +23,18 @@ export const houseLines = (rules: Rules): string[] =>
   lines(rules).filter((line) => !lines(STANDARD_RULES).includes(line));
 
 /** The house rules first, and then the others unless `isBrief`. */
-export function RulesList({ rules, isBrief }: { rules: Rules; isBrief?: boolean }): JSX.Element {
+export function RulesList(props: {
+  rules: Rules;
+  isBrief?: boolean;
+  isDaily?: boolean;
+}): JSX.Element {
+  const { rules, isBrief, isDaily } = props;
   const house = houseLines(rules);
   return (
     <>
       {house.length > 0 && (
         <section class="note rules-list" data-testid="house-rules">
-          <h2>{t("status.house_rules")}</h2>
+          <h2>{t(isDaily ? "daily" : "status.house_rules")}</h2>
           <ul>
             {house.map((line) => (
               <li key={line}>

@@ -15,7 +15,7 @@ import { Icon, IconButton } from "../ui/icon";
 import { useLoaded } from "../ui/work";
 import { EndingText } from "./ended";
 import { LeaveDialog } from "./table/leaving";
-import { kindText } from "./table/mode";
+import { titleOf } from "./table/mode";
 
 const SHOWN_AT_FIRST = 2;
 
@@ -113,12 +113,13 @@ const Resume = ({ route, level, rules, startedAt, online }: Offer): JSX.Element 
   <button type="button" class="entry" data-testid="resume" onClick={() => go(route)}>
     <span>
       <b>
-        {t("home.continue")} · {online ? kindText(online) : t(`level.${level}`)}
+        {t("home.continue")} · {online ? titleOf(online) : t(`level.${level}`)}
       </b>
       <small>
         {t(online ? "status.online" : "status.offline")} · {dateText(startedAt)}
-        {rules && !isStandard(rules) && ` · ${t("status.house_rules")}`}
+        {rules && !isStandard(rules) && !online?.daily && ` · ${t("status.house_rules")}`}
       </small>
+      {online?.daily && <small>{t("daily.counts_for")}</small>}
       {online && <small>{outlook(online)}</small>}
     </span>
     <Icon name="next" />

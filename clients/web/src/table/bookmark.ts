@@ -23,7 +23,7 @@ interface Bookmark {
   /** How many hands' scores have been dismissed. */
   sheetsRead?: number;
   choice?: Choice;
-  /** The notice of house rules covers the trick, so it is shown only once. */
+  /** The notice of house rules, or of the daily deal's, covers the trick, so it is shown only once. */
   knowsRules?: boolean;
 }
 

@@ -10,6 +10,8 @@ export type KnownMatch = Partial<MatchInfo> &
   Pick<MatchInfo, "id" | "status" | "seed_hash"> & {
     /** By the player. Unset if this device cannot tell. */
     hasMoved?: boolean | undefined;
+    /** Whether a tie has added hands to the agreed number. Unset if this device cannot tell. */
+    isInExtraHands?: boolean;
     /** Whether this device had the hash before the first card was played. */
     isHashEarly?: boolean;
     /** The server no longer lists it as unfinished. */

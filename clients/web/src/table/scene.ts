@@ -74,3 +74,7 @@ export function cardsSince(earlier: Scene, later: Scene): Cards | null {
   const follows = earlier.handNo === later.handNo && shown.every((c, place) => c === played[place]);
   return follows ? played.slice(shown.length) : null;
 }
+
+/** The player's total over the hands that everyone plays, without those that a tie adds. */
+export const dailyScore = ({ scores, seat, board }: Scene): number =>
+  scores.slice(0, board.rules.hands ?? undefined).reduce((sum, hand) => sum + (hand[seat] ?? 0), 0);

@@ -47,10 +47,10 @@ export function getUp(table: Table): void {
   if (isHeld && kind === "quick" && status === "waiting") leaveMatch(table.id).catch(() => {});
 }
 
-export async function leaveTable(table: Table, { id, isOnline }: Terms): Promise<void> {
+export async function leaveTable(table: Table, { id, isOnline, daily }: Terms): Promise<void> {
   await table.leave();
   if (isOnline) noteLeft(id);
-  go([], true);
+  go(daily ? ["daily", daily] : [], true);
 }
 
 /** For other screens, which say what leaving costs, why a match has gone and what a check shows. */
@@ -63,6 +63,8 @@ function noteProgress(id: string, { view }: State): void {
   const status = view.phase === "over" ? "over" : "playing";
   const hasMoved = view.hand_no > 1 || view.passed.length > 0;
   if (known.status !== status || known.hasMoved !== hasMoved) amend(id, { status, hasMoved });
+  if (view.hand_no > (known.rules?.hands ?? Infinity) && !known.isInExtraHands)
+    amend(id, { isInExtraHands: true });
   // The time of expiry was the invitation's.
   if (known.status === "waiting") hearts.match(id).then(remember, () => {});
 }

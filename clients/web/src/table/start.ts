@@ -1,5 +1,5 @@
 import { isOutage, type Level, type MatchInfo, within } from "hearts-client";
-import { isStandard, type Rules } from "hearts-client/rules";
+import { isStandard, type Rules, STANDARD_RULES } from "hearts-client/rules";
 import { assumeUnreachable, isReachable, lapsed, offline } from "../hearts";
 import { ownedSignal } from "../owned";
 import { go } from "../route";
@@ -25,12 +25,11 @@ export interface Solo {
 /** Only the device can take a move back, so practice is then played on it. */
 export const wantsUndo = ownedSignal<boolean>("undo");
 
-/** Another match on the same terms. */
-export const soloLike = ({ difficulty, kind, rules }: Terms): Solo => ({
-  difficulty,
-  practice: kind === "practice" || !isStandard(rules),
-  rules,
-});
+/** Another match on the same terms. Four hands on the device would pass for the daily deal. */
+export const soloLike = ({ difficulty, kind, rules }: Terms): Solo =>
+  kind === "daily"
+    ? { difficulty, practice: false, rules: STANDARD_RULES }
+    : { difficulty, practice: kind === "practice" || !isStandard(rules), rules };
 
 export function sitAt(match: MatchInfo, replace = false): void {
   remember(match);

@@ -14,6 +14,8 @@ export interface Terms {
   code: string | null;
   rules: Rules;
   turn_seconds?: number;
+  /** The day whose deal it is, if it is one. */
+  daily?: string | null;
   /** Set for a hand that is tried again from a review's mark. */
   trial?: DeviceTable["retry"];
 }

@@ -60,6 +60,9 @@ export const fullName = (seat: Seat, own: Seat, players: Players): string =>
     ? t("you.named", { name: publicName(seat, own, players[seat]) })
     : seatName(seat, own, players);
 
+/** A calendar day that the server names as YYYY-MM-DD, which no time zone may shift. */
+export const dayText = (day: string): string => day.split("-").reverse().map(Number).join("/");
+
 /** In digits, since many phones have no Khmer month names. */
 export function dateText(moment: string | number): string {
   const date = new Date(moment);

@@ -10,6 +10,7 @@ import { t } from "../../text";
 import { Button } from "../../ui/controls";
 import { Page } from "../../ui/frames";
 import { Loaded, useLoaded, Waiting } from "../../ui/work";
+import { DailyResult } from "../daily/result";
 import { Gone } from "../gone";
 import { Play } from "./play";
 import { Reconnecting } from "./reconnecting";
@@ -52,6 +53,8 @@ function Seated({ director, sitAgain }: { director: Director; sitAgain(): void }
         again={() => director.goBack("restart")}
       />
     );
+  if (terms?.daily && latest && scene && show.isOver)
+    return <DailyResult day={terms.daily} terms={terms} latest={latest} scene={scene} />;
   if (terms && latest && scene && show.isOver)
     return <Result table={table} terms={terms} latest={latest} scene={scene} isLost={isLost} />;
   if (terms && latest && !isShut) {

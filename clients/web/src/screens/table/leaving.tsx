@@ -6,9 +6,10 @@ import { Button } from "../../ui/controls";
 import { Dialog, Problem } from "../../ui/frames";
 import { useAction } from "../../ui/work";
 
-/** Only an online ranked match in which the player has moved is a loss if it is unfinished. */
+/** What an unfinished match costs: the day's try, or a loss if it is ranked and they have moved. */
 export function lossWarning(onlineId?: string): string {
   const match = onlineId ? knownMatch(onlineId) : undefined;
+  if (match?.daily) return t(match.isInExtraHands ? "daily.leave.scored" : "daily.leave");
   if (match?.kind !== "ranked" || match.hasMoved === false) return "";
   return t(match.hasMoved ? "table.leave.loss" : "table.leave.loss_if_moved");
 }

@@ -47,7 +47,12 @@ export function Menu({
       {part === "settings" && <SettingsForm />}
       {part === "invite" && terms.code && <Invitation code={terms.code} />}
       {part === "help" && <HelpTopics rules={terms.rules} />}
-      {part === "rules" && <RulesList rules={terms.rules} />}
+      {part === "rules" && <RulesList rules={terms.rules} isDaily={terms.kind === "daily"} />}
+      {part === "rules" && terms.daily && (
+        <p class="muted">
+          {t("daily.cue")} {t("daily.first_four")} {t("daily.unranked")}
+        </p>
+      )}
       {!part && (
         <>
           <Button onClick={() => setPart("settings")}>{t("settings")}</Button>

@@ -61,8 +61,10 @@ export function Play({ director, show, terms, latest, scene }: Props): JSX.Eleme
   useLayoutEffect(() => {
     if (terms.kind === "unranked") commentary.notify({ kind: "unranked", text: t("cue.unranked") });
     // Whoever fills the table, or sits down in mid-match, has seen no waiting room.
-    if (isShared(terms.kind) && !isStandard(rules) && !bookmarkOf(terms.id).knowsRules) {
-      commentary.notify({ kind: "rules", text: houseLines(rules).join(" · ") });
+    const isNews = terms.daily || (isShared(terms.kind) && !isStandard(rules));
+    if (isNews && !bookmarkOf(terms.id).knowsRules) {
+      const text = terms.daily ? t("daily.cue") : houseLines(rules).join(" · ");
+      commentary.notify({ kind: "rules", text });
       mark(terms.id, { knowsRules: true });
     }
   }, []);
@@ -177,6 +179,7 @@ export function Play({ director, show, terms, latest, scene }: Props): JSX.Eleme
           scene={show.sheet}
           nameOf={nameOf}
           isShared={isShared(terms.kind)}
+          isDaily={terms.kind === "daily"}
           onClose={() => director.nextHand()}
         />
       )}

@@ -1,9 +1,8 @@
 import { type Table, WIN_POINTS } from "hearts-client";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { hearts, lapsed, user } from "../../hearts";
+import { hearts } from "../../hearts";
 import { go, goHomeAtReload } from "../../route";
-import { useSignal } from "../../signal";
 import type { Latest } from "../../table/director";
 import type { Scene } from "../../table/scene";
 import { ANY_SEAT, sitAt, soloLike, startMatch, startOnDevice } from "../../table/start";
@@ -12,16 +11,16 @@ import { seatName, t } from "../../text";
 import { Button } from "../../ui/controls";
 import { Heading } from "../../ui/frames";
 import { Icon } from "../../ui/icon";
-import { useKept } from "../../ui/kept";
 import { stopRepeatedTap } from "../../ui/last-tap";
 import { useAction } from "../../ui/work";
-import { Account } from "../account";
 import { PendingNotes } from "../pending";
 import { Refusal } from "../refusal";
+import { ShareMatch } from "../share-match";
 import { SignInEnded } from "../sign-in-ended";
 import { modeText } from "./mode";
 import { AFTER_PLAY, Phrases } from "./phrases";
 import { Moon, type NameOf, ScoreSheet } from "./sheet";
+import { SignInOffer } from "./sign-in-offer";
 import { Standings } from "./standings";
 
 interface Props {
@@ -60,33 +59,42 @@ export function Result(props: Props): JSX.Element {
       <div class="stack next">
         <SignInEnded />
         <Again {...props} />
-        {hasEarned && <SignInOffer />}
+        <SignInOffer text={t("result.guest")} isOffered={hasEarned} />
         {hasCompany && isLost && <p class="note">{t("link.lost")}</p>}
         {hasCompany && !isLost && <Phrases among={AFTER_PLAY} say={(each) => table.say(each)} />}
-        <div class="pair">
-          <Button
-            testId="open-review"
-            onClick={() =>
-              go(["review", terms.isOnline ? "online" : "device", terms.id, terms.difficulty])
-            }
-          >
-            {t("review")}
-          </Button>
-          <Button testId="go-home" onClick={() => go([], true)}>
-            {t("home")}
-          </Button>
-        </div>
+        <Onward terms={terms} />
+        {terms.isOnline && <ShareMatch matchId={terms.id} />}
         <PendingNotes />
       </div>
-      <div class="stack hands">
-        <Moon scene={scene} nameOf={nameOf} />
-        <div class="panel">
-          <ScoreSheet scene={scene} nameOf={nameOf} />
-        </div>
-      </div>
+      <Hands scene={scene} nameOf={nameOf} />
     </main>
   );
 }
+
+export const Onward = ({ terms }: { terms: Terms }): JSX.Element => (
+  <div class="pair">
+    <Button
+      testId="open-review"
+      onClick={() =>
+        go(["review", terms.isOnline ? "online" : "device", terms.id, terms.difficulty])
+      }
+    >
+      {t("review")}
+    </Button>
+    <Button testId="go-home" onClick={() => go([], true)}>
+      {t("home")}
+    </Button>
+  </div>
+);
+
+export const Hands = ({ scene, nameOf }: { scene: Scene; nameOf: NameOf }): JSX.Element => (
+  <div class="stack hands">
+    <Moon scene={scene} nameOf={nameOf} />
+    <div class="panel">
+      <ScoreSheet scene={scene} nameOf={nameOf} />
+    </div>
+  </div>
+);
 
 function Again({ terms, latest }: Props): JSX.Element {
   const action = useAction();
@@ -106,19 +114,5 @@ function Again({ terms, latest }: Props): JSX.Element {
       </Button>
       <Refusal code={action.problem} playOffline={() => startOnDevice(soloLike(terms), true)} />
     </>
-  );
-}
-
-function SignInOffer(): JSX.Element | null {
-  const [isOpen, setOpen] = useKept("signing-in", false);
-  const hasAccount = [useSignal(user)?.username, useSignal(lapsed)].some(Boolean);
-  if (isOpen) return <Account onClose={() => setOpen(false)} />;
-  return hasAccount ? null : (
-    <p class="note row">
-      {t("result.guest")}
-      <Button testId="sign-in" onClick={() => setOpen(true)}>
-        {t("account")}
-      </Button>
-    </p>
   );
 }

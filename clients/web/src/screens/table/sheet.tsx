@@ -4,7 +4,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import { settings } from "../../settings";
 import { moonIn } from "../../table/moon";
 import { LONGEST_HOLD_SECONDS } from "../../table/readiness";
-import type { Scene } from "../../table/scene";
+import { dailyScore, type Scene } from "../../table/scene";
 import { scoreText, t } from "../../text";
 import { Button } from "../../ui/controls";
 import { Dialog } from "../../ui/frames";
@@ -99,8 +99,9 @@ export function HandScore({
   scene,
   nameOf,
   isShared,
+  isDaily,
   onClose,
-}: Props & { isShared: boolean; onClose(): void }): JSX.Element {
+}: Props & { isShared: boolean; isDaily: boolean; onClose(): void }): JSX.Element {
   useEffect(() => {
     // With no animation before it, the sheet has all of that time.
     const seconds =
@@ -113,7 +114,7 @@ export function HandScore({
       <Moon scene={scene} nameOf={nameOf} />
       {hasRunOut(scene.totals, scene.scores.length, scene.board.rules) && (
         <p class="note" data-testid="tie">
-          {t("sheet.tie")}
+          {t("sheet.tie")} {isDaily && <b>{t("daily.tie", { score: dailyScore(scene) })}</b>}
         </p>
       )}
       <div class="hand-score">

@@ -1,5 +1,6 @@
 import coach from "./coach.json";
+import daily from "./daily.json";
 import rules from "./rules.json";
 import screens from "./screens.json";
 
-export default { ...coach, ...rules, ...screens };
+export default { ...coach, ...daily, ...rules, ...screens };
