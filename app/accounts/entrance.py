@@ -58,6 +58,9 @@ class Entrance:
         self, entry: Entry, username: str, address: str, portal_id: str | None = None
     ) -> Tokens:
         connection, account_id = entry.connection, entry.account_id
+        # Here, since every way in has by now seen the right secret, and nobody else is told.
+        if (account := await users.find_user(connection, account_id)) and account.banned_at:
+            raise ProblemError(Fault.BANNED)
         tokens = await self._sessions.open(connection, account_id, username, address, portal_id)
         tokens.guest_joined = await self.take_in(entry)
         return tokens

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import ColumnElement
 
+from app.accounts.on_show import revise_where_shown
 from app.auth import users
 from app.base.calendar import now
 from app.matches import ownership
@@ -23,15 +24,12 @@ ERASING = "erasing"
 
 async def erase_account(connection: Connection, account_id: str) -> list[str]:
     """Hold `ERASING` and the account's lock. Returns the matches that changed."""
-    await set_listed(connection, account_id, False)
+    shown_at = await revise_where_shown(connection, account_id)
+    await users.change_user(connection, account_id, listed=False)
+    await recount(connection, [account_id])
     await tickets.delete_all_of(connection, account_id)
     guest_ids = await users.guests_taken_in(connection, account_id)
-    return await _erase(connection, [account_id, *guest_ids])
-
-
-async def set_listed(connection: Connection, account_id: str, listed: bool) -> None:
-    await users.change_user(connection, account_id, listed=listed)
-    await recount(connection, [account_id])
+    return [*{*shown_at, *await _erase(connection, [account_id, *guest_ids])}]
 
 
 async def purge_idle_guests(database: Database, idle: timedelta) -> int:

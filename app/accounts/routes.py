@@ -19,9 +19,11 @@ from app.accounts.bodies import (
 )
 from app.accounts.cookie import Cookie
 from app.accounts.fates import fate_of
+from app.accounts.name_rules import with_reasons
 from app.accounts.owners import Owners
 from app.accounts.portal import Portal
 from app.accounts.service import Accounts
+from app.accounts.word_file import WordFile, word_file
 from app.auth.bodies import Tokens, User
 from app.auth.callers import Address, Bearer, GuestSigningIn, Player, SignedIn, signed_in
 from app.auth.sessions import Caller, Sessions
@@ -33,8 +35,9 @@ TheAccounts = Annotated[Accounts, resource("accounts")]
 TheOwners = Annotated[Owners, resource("owners")]
 TheSessions = Annotated[Sessions, resource("sessions")]
 
-_SIGN_IN = (Fault.NOT_SIGNED_IN, Fault.SERVER_BUSY)
-_CONFIRMED = (*_SIGN_IN, Fault.SIGN_IN_REQUIRED, Fault.NO_PASSWORD, Fault.WRONG_PASSWORD)
+_HASHING = (Fault.NOT_SIGNED_IN, Fault.SERVER_BUSY)
+_SIGN_IN = (*_HASHING, Fault.BANNED)
+_CONFIRMED = (*_HASHING, Fault.SIGN_IN_REQUIRED, Fault.NO_PASSWORD, Fault.WRONG_PASSWORD)
 
 router = APIRouter(tags=["accounts"])
 
@@ -57,6 +60,11 @@ async def _with_password(caller: SignedIn) -> Caller:
     return caller
 
 
+async def _word_file(settings: TheSettings) -> WordFile:
+    return word_file(settings.blocked_words_file)
+
+
+TheWords = Annotated[WordFile, Depends(_word_file)]
 WithPassword = Annotated[Caller, Depends(_with_password)]
 
 
@@ -70,17 +78,20 @@ async def become_guest(accounts: TheAccounts, address: Address, cookie: Cookie) 
     "/auth/register",
     status_code=201,
     dependencies=[Depends(_require_registration)],
-    responses=problems(
-        *_SIGN_IN,
-        Fault.REGISTRATION_CLOSED,
-        Fault.USERNAME_TAKEN,
-        Fault.BAD_USERNAME,
-        Fault.BAD_PASSWORD,
+    responses=with_reasons(
+        problems(
+            *_SIGN_IN,
+            Fault.REGISTRATION_CLOSED,
+            Fault.USERNAME_TAKEN,
+            Fault.BAD_USERNAME,
+            Fault.BAD_PASSWORD,
+        )
     ),
     openapi_extra=OPTIONAL_TOKEN,
 )
 async def register(
     form: Registration,
+    words: TheWords,
     guest: GuestSigningIn,
     accounts: TheAccounts,
     address: Address,
@@ -88,7 +99,7 @@ async def register(
     key: IdempotencyKey = None,
 ) -> Tokens:
     """With a guest's token, the account gets that guest's matches, wins and tickets."""
-    return cookie.keep(await accounts.register(form, guest, key, address))
+    return cookie.keep(await accounts.register(form, guest, key, address, await words.current()))
 
 
 @router.post(
@@ -116,6 +127,7 @@ async def login(
 )
 async def portal_sign_in(
     form: PortalSignIn,
+    words: TheWords,
     portal: Annotated[Portal, Depends(_portal)],
     guest: GuestSigningIn,
     address: Address,
@@ -125,7 +137,7 @@ async def portal_sign_in(
 
     With a guest's token, the account gets that guest's matches, wins and tickets.
     """
-    return cookie.keep(await portal.sign_in(form.token, guest, address))
+    return cookie.keep(await portal.sign_in(form.token, words, guest, address))
 
 
 @router.post(
@@ -151,7 +163,7 @@ async def refresh(body: Refresh, sessions: TheSessions, cookie: Cookie) -> Token
 
 @router.post("/auth/logout", status_code=204, responses=problems(Fault.BAD_ORIGIN))
 async def logout(body: Refresh, sessions: TheSessions, cookie: Cookie) -> None:
-    """Revoke the refresh token, and the access tokens that came from it."""
+    """Revoke the refresh token, and the access tokens and sockets that came from it."""
     await sessions.close(cookie.token(body))
     cookie.drop()
 

@@ -4,6 +4,7 @@ from contextlib import AbstractAsyncContextManager
 from datetime import timedelta
 
 from app.accounts import changes
+from app.accounts.blocked_words import NO_WORDS, BlockedWords
 from app.accounts.bodies import Credentials, Recovery, Registration
 from app.accounts.changes import Act, Change
 from app.accounts.credentials import (
@@ -17,7 +18,9 @@ from app.accounts.credentials import (
 from app.accounts.entrance import Entrance, Entry
 from app.accounts.guesses import Guesses
 from app.accounts.hasher import Hasher
-from app.accounts.names import key_of_typed, name_key, name_lock
+from app.accounts.name_rules import NameRefusedError, Reason, reason_against
+from app.accounts.names import key_of_typed
+from app.accounts.taken_names import Name
 from app.auth import users
 from app.auth.bodies import Tokens
 from app.auth.sessions import Caller, Sessions, require_session
@@ -56,23 +59,34 @@ class Accounts:
 
     @again_if_stale
     async def register(
-        self, form: Registration, guest: Caller | None, key: str | None, address: str
+        self,
+        form: Registration,
+        guest: Caller | None,
+        key: str | None,
+        address: str,
+        blocked: BlockedWords = NO_WORDS,
     ) -> Tokens:
         await self._limiter.require_left((limits.SIGN_INS_AN_ADDRESS, address))
-        name, proof = name_key(form.username), key or (guest.id if guest else "")
-        if existing := await self._find(name):
-            return await self._register_again(existing, form.password, guest, proof, address)
+        name, proof = Name.of(form.username), key or (guest.id if guest else "")
+        async with self._database.look_up() as connection:
+            holder = await name.holder(connection)
+        if holder and holder.name_key == name.name_key:
+            return await self._register_again(holder, form.password, guest, proof, address)
+        if reason := reason_against(name.username, blocked):
+            raise NameRefusedError(reason)
+        if holder:
+            raise NameRefusedError(Reason.LOOK_ALIKE)
         account_id, allowance = new_id(), (limits.ACCOUNTS_AN_ADDRESS, address)
         async with self._hasher.turn(address):
             await self._limiter.require_left(allowance)
             password_hash = await self._hasher.hash(form.password)
         async with (
             self._limiter.spending(allowance),
-            self._entering(account_id, guest, address, name_lock(name)) as entry,
+            self._entering(account_id, guest, address, *name.locks) as entry,
         ):
-            if await find_account(entry.connection, name):
+            if await name.holder(entry.connection):
                 raise StaleError
-            row = {"username": form.username, "name_key": name, "password_hash": password_hash}
+            row = name._asdict() | {"password_hash": password_hash}
             await users.add_user(entry.connection, account_id, **row)
             tokens = await self._entrance.enter(entry, form.username, address)
             change = Change(Act.REGISTER, account_id, proof)

@@ -1,6 +1,6 @@
-"""The database's tables of users and their sessions."""
+"""The database's tables of users and their sessions, and of notices to the nodes."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Table, Text
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Table, Text
 
 from app.storage.schema import Moment, metadata
 
@@ -20,7 +20,21 @@ users = Table(
     # The `sub` of a portal's tokens. Such an account has no password and no recovery code.
     Column("portal_id", Text, index=True, unique=True),
     Column("banned_at", Moment),
+    # Equal for names that look alike. Not unique, since older accounts keep such names.
+    Column("skeleton", Text),
+    Column("shown_skeleton", Text),
 )
+
+
+def _index_accounts(column: str, set_for_accounts: str) -> None:
+    """Most users are guests, and are left out."""
+    is_set = users.c[set_for_accounts].is_not(None)
+    Index(None, users.c[column], sqlite_where=is_set, postgresql_where=is_set)
+
+
+_index_accounts("skeleton", "skeleton")
+_index_accounts("shown_skeleton", "shown_skeleton")
+_index_accounts("created_at", "username")
 
 sessions = Table(
     "sessions",
@@ -30,4 +44,11 @@ sessions = Table(
     Column("token_hash", Text, nullable=False, unique=True),
     Column("address_hash", Text, nullable=False),
     Column("used_at", Moment, nullable=False),
+)
+
+notices = Table(
+    "notices",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("subject", Text, nullable=False),
 )

@@ -1,10 +1,22 @@
 """Guests and accounts as they are stored."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, bindparam, delete, exists, insert, select, true, update
+from sqlalchemy import (
+    ColumnElement,
+    Row,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    or_,
+    select,
+    true,
+    update,
+)
 
 from app.auth.schema import sessions, users
 from app.base.calendar import now
@@ -24,6 +36,14 @@ _CHANGE = update(users).filter_by(id=bindparam("user_id"))
 _BY_ID = select(users).filter_by(id=bindparam("user_id"))
 _BY_NAME = select(users).filter_by(name_key=bindparam("name_key"))
 _BY_PORTAL_ID = select(users).filter_by(portal_id=bindparam("portal_id"))
+_BY_ANY_FORM = select(users).where(
+    or_(
+        *(
+            form == bindparam(form.name)
+            for form in users.c["name_key", "skeleton", "shown_skeleton"]
+        )
+    )
+)
 _IS_SHOWN = users.c.listed & users.c.banned_at.is_(None) & users.c.username.is_not(None)
 
 
@@ -56,6 +76,34 @@ async def delete_users(connection: Connection, user_ids: Collection[str]) -> Non
 
 async def find_account(connection: Connection, name_key: str) -> Account | None:
     return (await connection.execute(_BY_NAME, {"name_key": name_key})).first()
+
+
+async def named_like(
+    connection: Connection, name_key: str, skeleton: str, shown_skeleton: str
+) -> Sequence[Account]:
+    forms = {"name_key": name_key, "skeleton": skeleton, "shown_skeleton": shown_skeleton}
+    return (await connection.execute(_BY_ANY_FORM, forms)).all()
+
+
+async def names_after(connection: Connection, name_key: str, limit: int) -> Sequence[Row[str, str]]:
+    """Keys with their usernames, in the order of the keys."""
+    query = select(users.c.name_key, users.c.username).where(users.c.name_key > name_key)
+    return (await connection.execute(query.order_by(users.c.name_key).limit(limit))).all()
+
+
+async def set_skeletons(connection: Connection, by_key: Mapping[str, tuple[str, str]]) -> None:
+    rows = [
+        {"key": key, "skeleton": skeleton, "shown_skeleton": shown_skeleton}
+        for key, (skeleton, shown_skeleton) in by_key.items()
+    ]
+    if rows:
+        await connection.execute(update(users).filter_by(name_key=bindparam("key")), rows)
+
+
+async def count_new_accounts(connection: Connection, start: datetime, end: datetime) -> int:
+    is_new = (users.c.created_at >= start) & (users.c.created_at < end)
+    query = select(func.count()).where(is_new, users.c.username.is_not(None))
+    return await connection.scalar(query) or 0
 
 
 async def find_portal_account(connection: Connection, portal_id: str) -> Account | None:

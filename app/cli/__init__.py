@@ -1,11 +1,14 @@
 """The `hearts` command. A command imports what it needs as it runs, so `hearts bot` starts fast."""
 
+import io
+import sys
+
 import typer
 from threadpoolctl import threadpool_limits
 
 from app import __version__
 from app.base.errors import SetupError
-from app.cli import upkeep
+from app.cli import moderation, reports, upkeep
 from app.cli.arena import arena
 from app.cli.bot import bot
 from app.cli.serve import serve
@@ -19,7 +22,12 @@ for command in (
     upkeep.restore,
     upkeep.copy_to_postgres,
     upkeep.reset_password,
-    upkeep.unlist,
+    moderation.ban,
+    moderation.unlist,
+    moderation.rename,
+    moderation.void,
+    reports.player,
+    reports.stats,
     upkeep.purge_guests,
 ):
     cli.command()(command)
@@ -36,6 +44,9 @@ def hearts(version: bool = typer.Option(False, "--version", help="Show the versi
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A Khmer name must not stop a command where the terminal has no such letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         cli(prog_name="hearts")
     except SetupError as error:

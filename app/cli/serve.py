@@ -17,19 +17,22 @@ def serve(
     settings = Settings.from_environment()
 
     from app import __version__
+    from app.accounts.word_file import word_file
     from app.base.logs import configure_logs, log
+    from app.cli.installation import upgrade
     from app.main import create_app
     from app.matches.worker_process import fork_if_safe
     from app.server import serving
-    from app.storage.migrate import describe, migrate
+    from app.storage.migrate import describe
     from app.storage.postgres_url import lacks_channel_binding
 
     configure_logs(settings.log_level)
+    word_file(settings.blocked_words_file).read()
     # After the imports, which it shares, and before any socket or thread, which it must not.
     forked = fork_if_safe()
     with serving.listen(host, port) as listener:
         settings.signing_secret()
-        asyncio.run(migrate(settings.database))
+        asyncio.run(upgrade(settings))
         app = create_app(settings, forked=forked)
         shown_host = f"[{host}]" if ":" in host else host
         url = f"http://{shown_host}:{listener.getsockname()[1]}"

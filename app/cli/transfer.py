@@ -10,7 +10,7 @@ from app.storage.database import Database
 from app.storage.migrate import describe, migrate
 
 ROWS_AT_ONCE = 5000
-_NOT_COPIED = ("alembic_version", "nodes")
+_NOT_COPIED = ("alembic_version", "nodes", "notices")
 
 
 async def transfer(source_url: URL, target_url: URL, shown: str = "") -> int:

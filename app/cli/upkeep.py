@@ -45,19 +45,6 @@ def reset_password(username: Username) -> None:
     print(password)
 
 
-def unlist(
-    username: Username,
-    undo: Annotated[bool, typer.Option("--undo", help="List the player again.")] = False,
-) -> None:
-    """Take a player off the leaderboard. Their results are kept."""
-    from app.cli import players
-
-    asyncio.run(players.set_listed(username, listed=undo))
-    print(
-        "The player is on the leaderboard again." if undo else "The player is off the leaderboard."
-    )
-
-
 def purge_guests(
     days: Annotated[int, typer.Option(min=0, max=36_500, help="How long idle.")] = 90,
 ) -> None:

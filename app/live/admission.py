@@ -53,6 +53,7 @@ class Admission:
         self, socket: WebSocket, hello: Hello, match_id: str, stay: AsyncExitStack
     ) -> tuple[Table, Outbox]:
         session_id = self._sessions.session_id(hello.token)
+        watched = await stay.enter_async_context(self._registry.sign_outs.watching(session_id))
         stay.enter_context(self._registry.visit(match_id))
         stored = await self._registry.read(match_id, session_id) if is_id(match_id) else None
         user_id = (stored and stored.user_id) or (await self._sessions.caller(hello.token)).id
@@ -68,6 +69,7 @@ class Admission:
         stay.push_async_callback(table.unseat, outbox)
         await stay.enter_async_context(outbox)
         await table.seat(outbox, hello.id, stored)
+        watched.sit(table, outbox)
         return table, outbox
 
     @contextmanager

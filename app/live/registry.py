@@ -10,6 +10,7 @@ from app.live.attendance import Attendance
 from app.live.cluster import Cluster
 from app.live.cluster.news import Item
 from app.live.game import Game, Services
+from app.live.sign_outs import SignOuts
 from app.live.table import Table
 from app.matches.roster import Roster
 from app.matches.stored import Reader, Stored, Wanted
@@ -19,6 +20,7 @@ from app.web.problems import Fault, ProblemError
 class Registry:
     def __init__(self, services: Services, cluster: Cluster | None) -> None:
         self.attendance = Attendance(services.database, cluster)
+        self.sign_outs = SignOuts(services.database)
         self.tables: dict[str, Table] = {}
         self._services, self._cluster = services, cluster
         # Tables in play catch up through another, and so never queue behind newcomers.

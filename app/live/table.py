@@ -128,6 +128,9 @@ class Table:
             self._is_refresh_due = True
             in_background(self._refresh())
 
+    def dismiss_soon(self, outbox: Outbox, code: Close) -> None:
+        in_background(self._dismiss(outbox, code))
+
     def agree_soon(self, timing: Timing) -> None:
         if self._company:
             in_background(self._agree(self._company, timing))
@@ -144,6 +147,10 @@ class Table:
             self._is_refresh_due, self.game.is_behind = False, True
             await self.game.catch_up()
             self._announce()
+
+    async def _dismiss(self, outbox: Outbox, code: Close) -> None:
+        async with self._turn:
+            outbox.end(code)
 
     async def _agree(self, company: Company, timing: Timing) -> None:
         async with self._turn:

@@ -4,6 +4,7 @@ from itertools import count
 
 from app.live.cluster import Cluster
 from app.live.game import Game
+from app.live.notice_reader import NoticeReader
 from app.live.registry import Registry
 from app.matches import queries
 from app.storage.database import Database
@@ -18,6 +19,7 @@ SOLO_TABLES_A_LOOK = 1000
 class Watch:
     def __init__(self, database: Database, registry: Registry, cluster: Cluster | None) -> None:
         self._database, self._registry, self._cluster = database, registry, cluster
+        self.notices = NoticeReader(database, registry)
         self._ticks = count()
         self._solo_left: list[str] = []
 

@@ -34,11 +34,12 @@ def players_of(
         sitter = roster.sitters[seat]
         if not sitter or seat not in roster.people:
             return Player(name=BOT_NAMES[seat], bot=True, connected=True, guest=False, away=False)
+        name = None if sitter.is_hidden and _may_have_strangers(roster) else sitter.username
         return Player(
-            name=sitter.username or GUEST_NAME,
+            name=name or GUEST_NAME,
             bot=False,
             connected=seat in connected,
-            guest=sitter.username is None,
+            guest=name is None,
             away=seat in away,
         )
 
@@ -49,3 +50,9 @@ def players_of(
             if each:
                 each["animal"] = animal
     return players
+
+
+def _may_have_strangers(roster: Roster) -> bool:
+    """A rematch has a code, but may follow a quick match, with the same people."""
+    terms = roster.kind.terms
+    return terms.is_shared and (not terms.is_by_invitation or roster.previous_id is not None)

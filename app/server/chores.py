@@ -11,6 +11,7 @@ from app.auth.sessions import delete_expired_sessions
 from app.base.logs import log
 from app.live.attendance import Attendance
 from app.live.cluster import Cluster
+from app.live.notice_reader import KEPT_SECONDS
 from app.live.registry import Registry
 from app.live.watch import Watch
 from app.lobby.expiry import Expiry
@@ -35,6 +36,8 @@ def chores(
         measure_load(),
         _repeat(watch.beat, TICK_SECONDS),
         _repeat(watch.tick, TICK_SECONDS),
+        _repeat(watch.notices.read, TICK_SECONDS),
+        _repeat(watch.notices.take_down_old, KEPT_SECONDS),
         _repeat(attendance.save, TICK_SECONDS),
         _repeat(partial(fold_ties, database), TICK_SECONDS),
         _repeat(expiry.end_waits, TICK_SECONDS),

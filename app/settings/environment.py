@@ -44,6 +44,7 @@ class Settings(BaseSettings):
     portal_audience: str = Field("hearts", min_length=1)
     registration: bool = True
     operator_key: SecretStr | None = None
+    blocked_words_file: Path | None = None
 
     @staticmethod
     def from_environment() -> "Settings":
@@ -63,10 +64,11 @@ class Settings(BaseSettings):
         known = {f"HEARTS_{field.upper()}" for field in Settings.model_fields}
         return sorted({name for name in os.environ if name.startswith("HEARTS_")} - known)
 
-    @field_validator("data_dir", "page_dir")
+    @field_validator("data_dir", "page_dir", "blocked_words_file")
     @classmethod
-    def _make_absolute(cls, folder: Path) -> Path:
-        return Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111 - an unknown ~user stays
+    def _make_absolute(cls, path: Path | None) -> Path | None:
+        # An unknown ~user stays as it is.
+        return path and Path(os.path.expanduser(path)).absolute()  # noqa: PTH111
 
     @field_validator("page_dir")
     @classmethod

@@ -17,10 +17,10 @@ pytestmark = pytest.mark.slow
 
 
 async def contents(url):
-    database = Database(url)
+    database, not_copied = Database(url), ("facts", "nodes", "notices")
     async with database.snapshot() as connection:
         await connection.run_sync((schema := MetaData()).reflect)
-        tables = [table for name, table in schema.tables.items() if name not in ("facts", "nodes")]
+        tables = [table for name, table in schema.tables.items() if name not in not_copied]
         found = {t.name: set(await connection.execute(select(t))) for t in tables}
     await database.close()
     return found
