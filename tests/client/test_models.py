@@ -22,6 +22,19 @@ SOURCES = {
     "View": [("asyncapi", "ViewJson")],
     "TableState": [("asyncapi", "TableState")],
     "State": [("asyncapi", "State")],
+} | {
+    name: [("openapi", name)]
+    for name in (
+        "Daily",
+        "DailyEntry",
+        "OwnScore",
+        "OwnTry",
+        "Rating",
+        "RatingEntry",
+        "Ratings",
+        "Share",
+        "Tally",
+    )
 }
 ENVELOPE = {"State": {"type", "id"}}
 

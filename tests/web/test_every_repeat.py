@@ -253,6 +253,33 @@ async def freeing_a_seat(scene):
     assert (await host.match(match.id)).players[1] is None
 
 
+@case("POST /daily", 200)
+async def resuming_the_daily_deal(scene):
+    player = await scene.guest()
+    match = await player.begin_daily()
+    answers = yield by(player, "POST /daily")
+    assert [same(answers, "id")] == [each.id for each in await player.matches()] == [match.id]
+
+
+@case("POST /matches/{match_id}/share", 200)
+async def sharing_a_match(scene):
+    player = await scene.guest()
+    match = await player.create_match("easy", rules={"hands": 1})
+    await play_to_the_end(player, match.id)
+    answers = yield by(player, f"POST /matches/{match.id}/share")
+    assert (await Call(f"GET /replays/{same(answers, 'token')}").to(scene.server)).status == 200
+
+
+@case("DELETE /matches/{match_id}/share", 204)
+async def taking_a_link_back(scene):
+    player = await scene.guest()
+    match = await player.create_match("easy", rules={"hands": 1})
+    await play_to_the_end(player, match.id)
+    link = await player.share(match.id)
+    yield by(player, f"DELETE /matches/{match.id}/share")
+    assert (await Call(f"GET /replays/{link.token}").to(scene.server)).status == 404
+
+
 @case("POST /sync/tickets", 201)
 async def taking_a_ticket(scene):
     player = await scene.guest()

@@ -11,7 +11,18 @@ from msgspec import Struct, structs
 from hearts_client.errors import ApiError
 from hearts_client.keys import Keys
 from hearts_client.link import Greeter
-from hearts_client.models import Difficulty, Leaderboard, Match, Rules, Tokens, User
+from hearts_client.models import (
+    Daily,
+    Difficulty,
+    Leaderboard,
+    Match,
+    Rating,
+    Ratings,
+    Rules,
+    Share,
+    Tokens,
+    User,
+)
 from hearts_client.rest import Call, Rest, api_url, read_as
 from hearts_client.table import Table
 from hearts_client.tls import Trust, tls_context
@@ -130,8 +141,28 @@ class Client:
 
     async def leaderboard(self, **query: str | int | date) -> Leaderboard:
         """`date=` asks for the day, week or month that holds it."""
-        texts = {key: str(each) if isinstance(each, date) else each for key, each in query.items()}
-        return read_as(Leaderboard, await self.call("GET", "/leaderboard", **texts))
+        return read_as(Leaderboard, await self.call("GET", "/leaderboard", **_dated(query)))
+
+    async def rating(self) -> Rating:
+        return read_as(Rating, await self.call("GET", "/me/rating"))
+
+    async def ratings(self, **query: str | int) -> Ratings:
+        return read_as(Ratings, await self.call("GET", "/ratings", **query))
+
+    async def begin_daily(self) -> Match:
+        """The one try at today's deal. Asking again gives the same match."""
+        return read_as(Match, await self.call("POST", "/daily"))
+
+    async def daily(self, **query: str | int | date) -> Daily:
+        """Today's scores, or those of `date=`."""
+        return read_as(Daily, await self.call("GET", "/daily", **_dated(query)))
+
+    async def share(self, match_id: str) -> Share:
+        """A link to a finished match, which anyone can open."""
+        return read_as(Share, await self.call("POST", f"{_path(match_id)}/share"))
+
+    async def unshare(self, match_id: str) -> None:
+        await self.call("DELETE", f"{_path(match_id)}/share")
 
     def table(self, match_id: str, patience: float = 30) -> Table:
         """Use it with `async with`. It waits `patience` seconds for a server or its storage."""
@@ -195,6 +226,10 @@ class _RecoveryCode(Struct):
 
 def _path(match_id: str) -> str:
     return f"/matches/{quote(match_id, safe='', errors='replace')}"
+
+
+def _dated(query: Mapping[str, str | int | date]) -> dict[str, str | int]:
+    return {key: str(each) if isinstance(each, date) else each for key, each in query.items()}
 
 
 def _rules_json(rules: object) -> object:

@@ -132,3 +132,65 @@ class Leaderboard(Struct, frozen=True):
     entries: list[Entry]
     total: int
     me: Entry | None
+
+
+class Rating(Struct, frozen=True):
+    rating: int
+    provisional: bool
+    matches: int
+
+
+class RatingEntry(Struct, frozen=True):
+    rank: int
+    user_id: str
+    username: str
+    rating: int
+    matches: int
+
+
+class Ratings(Struct, frozen=True):
+    entries: list[RatingEntry]
+    total: int
+    me: RatingEntry | None
+
+
+class DailyEntry(Struct, frozen=True):
+    rank: int
+    username: str
+    score: int
+
+
+class OwnScore(Struct, frozen=True):
+    rank: int
+    username: str | None
+    score: int
+
+
+class OwnTry(Struct, frozen=True):
+    id: str
+    status: Literal["waiting", "playing", "over", "abandoned"]
+    hands: list[int] | None
+
+
+class Tally(Struct, frozen=True):
+    score: int
+    players: int
+
+
+class Daily(Struct, frozen=True):
+    date: str
+    today: str
+    ends_at: str
+    par: int | None
+    players: int
+    entries: list[DailyEntry]
+    total: int
+    spread: list[Tally]
+    me: OwnScore | None
+    match: OwnTry | None
+    streak: int
+
+
+class Share(Struct, frozen=True):
+    token: str
+    url: str
