@@ -19,7 +19,7 @@ def base_of(scope: Scope) -> str:
 
 def home_url(request: Request) -> str:
     """The page's whole address as the caller reached it, with its last slash."""
-    return str(request.url.replace(path=f"{base_of(request.scope)}/", query=""))
+    return str(request.url.replace(path=f"{base_of(request.scope)}/", query="", fragment=""))
 
 
 def route_path(scope: Scope) -> str:

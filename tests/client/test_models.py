@@ -31,7 +31,7 @@ SOURCES = {
         "OwnTry",
         "Rating",
         "RatingEntry",
-        "Ratings",
+        "RatingBoard",
         "Share",
         "Tally",
     )

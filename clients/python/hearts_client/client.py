@@ -17,7 +17,7 @@ from hearts_client.models import (
     Leaderboard,
     Match,
     Rating,
-    Ratings,
+    RatingBoard,
     Rules,
     Share,
     Tokens,
@@ -146,8 +146,8 @@ class Client:
     async def rating(self) -> Rating:
         return read_as(Rating, await self.call("GET", "/me/rating"))
 
-    async def ratings(self, **query: str | int) -> Ratings:
-        return read_as(Ratings, await self.call("GET", "/ratings", **query))
+    async def ratings(self, **query: str | int) -> RatingBoard:
+        return read_as(RatingBoard, await self.call("GET", "/ratings", **query))
 
     async def begin_daily(self) -> Match:
         """The one try at today's deal. Asking again gives the same match."""

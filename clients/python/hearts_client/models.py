@@ -148,7 +148,7 @@ class RatingEntry(Struct, frozen=True):
     matches: int
 
 
-class Ratings(Struct, frozen=True):
+class RatingBoard(Struct, frozen=True):
     entries: list[RatingEntry]
     total: int
     me: RatingEntry | None
