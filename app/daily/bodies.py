@@ -6,13 +6,12 @@ from pydantic import BaseModel, Field
 
 from app.matches.roster import Status
 from app.ranking.daily_board import DailyEntry, Tally
-from app.web.parameters import Day, Limit, Offset
+from app.ranking.pages import PageQuery
+from app.web.parameters import Day
 
 
-class DailyQuery(BaseModel):
+class DailyQuery(PageQuery):
     date: Day | None = Field(None, description="In the server's time zone. Today by default.")
-    limit: Limit = 50
-    offset: Offset = 0
 
 
 class OwnScore(BaseModel):

@@ -15,7 +15,7 @@ from app.lobby.repeats import Seated
 from app.lobby.usher import Usher
 from app.matches.roster import read_roster
 from app.matches.worker import Worker
-from app.ranking.daily_board import read_daily_board, read_entries
+from app.ranking.daily_board import rank_on, read_daily_board
 from app.ranking.tries import begin_try, read_try, streak_on
 from app.settings import Settings
 from app.storage.connection import Connection
@@ -52,23 +52,24 @@ class DailyDeal:
     async def standing(self, caller: Caller | None, query: DailyQuery) -> Daily:
         midnight = today(self._zone)
         day = query.date or midnight.date()
-        async with self._database.snapshot() as connection:
-            deal, board = await read_deal(connection, day), await read_daily_board(connection, day)
-            entries = await read_entries(connection, day, board, query.limit, query.offset)
-            own = await _own_try(connection, caller.id, day) if caller else None
-            streak = await streak_on(connection, caller.id, day) if caller else 0
-        me = None
-        if caller and own and own.hands:
-            score = sum(own.hands)
-            me = OwnScore(rank=board.rank_of(score), username=caller.username, score=score)
+        own, me, streak = None, None, 0
+        async with self._database.snapshot() as snapshot:
+            deal = await read_deal(snapshot, day)
+            board = await read_daily_board(snapshot, day, query, caller)
+            if caller:
+                own = await _own_try(snapshot, caller.id, day)
+                streak = await streak_on(snapshot, caller.id, day)
+            if caller and own and own.hands:
+                rank = await rank_on(snapshot, day, score := sum(own.hands))
+                me = OwnScore(rank=rank, username=caller.username, score=score)
         return Daily(
             date=day,
             today=midnight.date(),
             ends_at=midnight + timedelta(1),
             par=deal.par if deal and (me or day < midnight.date()) else None,
             players=sum(tally.players for tally in board.spread),
-            entries=entries,
-            total=sum(board.listed.values()),
+            entries=board.entries,
+            total=board.total,
             spread=board.spread,
             me=me,
             match=own,

@@ -55,12 +55,12 @@ class End(NamedTuple):
 
     @property
     def users_to_lock(self) -> list[str]:
-        """Those whose rating or ranking points it may change."""
+        """Those whose rating, daily score or ranking points it may change."""
         roster, winner = self.roster, self.ending and self.ending.match.winner
         return [
             sitter.user_id
             for seat in self.seats_done
-            if roster.is_rated or (seat == winner and roster.kind.terms.earns_points)
+            if roster.is_rated or roster.day or (seat == winner and roster.kind.terms.earns_points)
             if (sitter := roster.sitters[seat]) and sitter.user_id
         ]
 

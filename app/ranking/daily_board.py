@@ -4,10 +4,13 @@ from datetime import date
 from typing import NamedTuple
 
 from pydantic import BaseModel, Field
-from sqlalchemy import case, func, select
+from sqlalchemy import bindparam
 
-from app.auth.users import is_shown, name_of
+from app.auth.sessions import Caller
+from app.ranking.pages import Order, PageQuery, read_page
 from app.ranking.schema import tries
+from app.ranking.ties import read_ties
+from app.ranking.tries import EVERYONE, LISTED
 from app.storage.connection import Connection
 
 
@@ -23,39 +26,28 @@ class Tally(BaseModel):
 
 
 class DailyBoard(NamedTuple):
+    entries: list[DailyEntry]
+    total: int
     spread: list[Tally]
-    listed: dict[int, int]
-    """How many accounts are shown with each score."""
-
-    def rank_of(self, score: int) -> int:
-        return 1 + sum(count for other, count in self.listed.items() if other < score)
 
 
-_IS_SHOWN = is_shown(tries.c.user_id)
-_IS_SCORED = tries.c.score.is_not(None)
+_IS_ON_BOARD = (tries.c.day == bindparam("board")) & tries.c.listed_score.is_not(None)
+_ORDER = Order(LISTED, tries.c.listed_score, _IS_ON_BOARD, [tries.c.score])
 
 
-async def read_daily_board(connection: Connection, day: date) -> DailyBoard:
-    query = select(tries.c.score, func.count(), func.count(case((_IS_SHOWN, 1))))
-    query = query.where(tries.c.day == day.isoformat(), _IS_SCORED)
-    rows = (await connection.execute(query.group_by(tries.c.score).order_by(tries.c.score))).all()
+async def read_daily_board(
+    snapshot: Connection, day: date, query: PageQuery, caller: Caller | None
+) -> DailyBoard:
+    page = await read_page(snapshot, day.isoformat(), _ORDER, query, caller)
+    spread = await read_ties(snapshot, day.isoformat(), EVERYONE)
     return DailyBoard(
-        [Tally(score=score, players=players) for score, players, _ in rows],
-        {score: listed for score, _, listed in rows},
+        [DailyEntry(**entry) for entry in page.entries],
+        page.total,
+        [Tally(score=score, players=players) for score, players in spread],
     )
 
 
-async def read_entries(
-    connection: Connection, day: date, board: DailyBoard, limit: int, offset: int
-) -> list[DailyEntry]:
-    """Of equal scores, which share a rank, the earlier comes first."""
-    query = (
-        select(name_of(tries.c.user_id), tries.c.score)
-        .where(tries.c.day == day.isoformat(), _IS_SCORED, _IS_SHOWN)
-        .order_by(tries.c.score, tries.c.scored_at, tries.c.user_id)
-    )
-    rows = await connection.execute(query.limit(limit).offset(offset))
-    return [
-        DailyEntry(rank=board.rank_of(score), username=username, score=score)
-        for username, score in rows
-    ]
+async def rank_on(snapshot: Connection, day: date, score: int) -> int:
+    """Among the listed, whether or not its owner is."""
+    listed = await read_ties(snapshot, day.isoformat(), LISTED)
+    return 1 + sum(players for other, players in listed if other < score)

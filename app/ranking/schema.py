@@ -99,11 +99,12 @@ tries = Table(
     Column("user_id", Text, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
     Column("day", Text, primary_key=True),
     Column("match_id", Text, nullable=False, unique=True),
-    # These three are set together. `hands` is JSON.
+    # These two are set together. `hands` is JSON.
     Column("score", Integer),
     Column("hands", Text),
-    Column("scored_at", Moment),
-    Index(None, "day", "score", "scored_at"),
+    # The score again, while its user may be shown on a board.
+    Column("listed_score", Integer),
+    Index(None, "day", "listed_score", "user_id"),
     sqlite_with_rowid=False,
 )
 

@@ -20,6 +20,7 @@ from app.base.calendar import Period, day_of
 from app.ranking.ratings import relist
 from app.ranking.schema import results, standings
 from app.ranking.ties import Tie, change_ties
+from app.ranking.tries import relist_tries
 from app.storage.connection import Connection
 from app.storage.facts import read_fact
 from app.storage.prepared import Prepared, merged_row
@@ -99,6 +100,7 @@ async def credit(connection: Connection, wins: Collection[Win]) -> None:
 async def recount(connection: Connection, user_ids: Collection[str]) -> None:
     """Make these users' standings on every board agree with their results. Hold their locks."""
     await relist(connection, user_ids)
+    await relist_tries(connection, user_ids)
     wins = await wins_of(connection, await listed_among(connection, user_ids))
     old = _by_key(await connection.run(_OF_USER, *({"user_id": each} for each in user_ids)))
     await _replace(connection, old, await _standings_for(connection, wins))

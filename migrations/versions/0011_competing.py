@@ -33,7 +33,7 @@ def _add_daily() -> None:
         sa.Column("match_id", sa.Text(), nullable=False),
         sa.Column("score", sa.Integer()),
         sa.Column("hands", sa.Text()),
-        sa.Column("scored_at", sa.BigInteger()),
+        sa.Column("listed_score", sa.Integer()),
         sa.PrimaryKeyConstraint("user_id", "day", name="pk_tries"),
         sa.UniqueConstraint("match_id", name="uq_tries_match_id"),
         sa.ForeignKeyConstraint(
@@ -41,7 +41,9 @@ def _add_daily() -> None:
         ),
         sqlite_with_rowid=False,
     )
-    op.create_index("ix_tries_day_score_scored_at", "tries", ["day", "score", "scored_at"])
+    op.create_index(
+        "ix_tries_day_listed_score_user_id", "tries", ["day", "listed_score", "user_id"]
+    )
 
 
 def _add_shares() -> None:

@@ -79,6 +79,15 @@ async def test_a_day_from_its_first_try_to_its_board(calendar, visitor, guest, m
         assert (rows(daily), daily.players, daily.me) == ([(1, name(careless), poor)], 3, None)
         assert (await expert.begin_daily()).id == match.id
 
+        assert one.run("unlist", name(twin), "--undo").returncode == 0
+        assert name(twin) in [each.username for each in (await expert.daily()).entries]
+        await scout.login(name(careless), PASSWORD)
+        await twin.call("POST", "/me/delete", {"password": PASSWORD})
+        daily = await scout.daily()
+        assert (rows(daily), daily.total) == ([(1, name(careless), poor)], 1)
+        assert {each.score for each in daily.spread} == {par, poor}
+        assert daily.players == 2
+
 
 async def test_a_try_resumes_across_midnight_and_counts_for_its_own_day(calendar, visitor, member):
     with calendar.server() as server:
@@ -132,12 +141,11 @@ async def test_a_guests_try_follows_it_unless_the_account_has_its_own(either_ser
     daily = await scout.daily(date=first.daily)
     assert (daily.match.id, daily.me, daily.par) == (first.id, None, None)
 
-    score = sum((await play_hands(scout, first, lowest))[:4])
-    daily = await scout.daily(date=first.daily)
-    assert (daily.me.username, daily.me.score) == (username, score)
-    await scout.call("POST", "/me/delete", {"password": PASSWORD})
-    after = await (await guest(either_server)).daily(date=first.daily, limit=100)
-    assert username not in [each.username for each in after.entries]
+    newcomer = await guest(either_server)
+    score = await score_today(newcomer)
+    await newcomer.register(new_name(), PASSWORD)
+    daily = await newcomer.daily(date=first.daily, around="me", limit=1)
+    assert rows(daily) == [(daily.me.rank, name(newcomer), score)]
 
 
 async def test_racing_calls_begin_one_match_and_tell_no_card(either_server, guest):

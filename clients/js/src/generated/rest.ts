@@ -756,9 +756,10 @@ export interface Routes {
   "GET /daily": {
     input: {
       query?: {
-        date?: string | null;
         limit?: number;
         offset?: number;
+        around?: "me" | null;
+        date?: string | null;
       };
     };
     answer: Daily;
