@@ -18,6 +18,9 @@ import type {
   MatchInfo,
   NewMatch,
   Progress,
+  Rating,
+  RatingBoard,
+  RatingHistory,
   Review,
   Share,
   SharedMatch,
@@ -146,6 +149,18 @@ export class Hearts extends Session {
 
   leaderboard(query?: Query<"GET /leaderboard">): Promise<Leaderboard> {
     return this.call("GET /leaderboard", { query });
+  }
+
+  ratings(query?: Query<"GET /ratings">): Promise<RatingBoard> {
+    return this.call("GET /ratings", { query });
+  }
+
+  rating(): Promise<Rating> {
+    return this.call("GET /me/rating");
+  }
+
+  ratingHistory(query?: Query<"GET /me/rating/history">): Promise<RatingHistory> {
+    return this.call("GET /me/rating/history", { query });
   }
 
   history(query?: Query<"GET /me/history">): Promise<History> {

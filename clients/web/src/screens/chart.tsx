@@ -13,9 +13,9 @@ export interface Plot {
   y(value: number): number;
 }
 
-/** Scales for `length` points in a row, with room for all the values and for 0. */
-export function plotOf(values: number[], length: number): Plot {
-  const [least, most] = [Math.min(0, ...values), Math.max(1, ...values)];
+/** Scales for `length` points in a row, with room for all the values and for `base`. */
+export function plotOf(values: number[], length: number, base = 0): Plot {
+  const [least, most] = [Math.min(base, ...values), Math.max(base + 1, ...values)];
   const step = STEPS.find((each) => most - least <= MOST_LINES * each) ?? most - least;
   const [low, high] = [Math.floor(least / step), Math.ceil(most / step)];
   return {
@@ -51,17 +51,25 @@ export function Chart({ dots }: { dots: Dot[] }): JSX.Element | null {
   return (
     <svg viewBox="0 0 300 120" role="img" aria-label={values.map((v) => v.toFixed(1)).join(", ")}>
       <Grid {...plot} />
-      <polyline points={values.map((v, place) => `${plot.x(place)},${plot.y(v)}`).join(" ")} />
-      {dots.length <= MOST_DOTS &&
-        dots.map(({ value, isFilled }, place) => (
-          <circle
-            key={place}
-            class={isFilled ? "filled" : ""}
-            cx={plot.x(place)}
-            cy={plot.y(value)}
-            r="3.5"
-          />
-        ))}
+      <Trace dots={dots} plot={plot} />
     </svg>
   );
 }
+
+export const Trace = ({ dots, plot }: { dots: Dot[]; plot: Plot }): JSX.Element => (
+  <>
+    <polyline
+      points={dots.map(({ value }, place) => `${plot.x(place)},${plot.y(value)}`).join(" ")}
+    />
+    {dots.length <= MOST_DOTS &&
+      dots.map(({ value, isFilled }, place) => (
+        <circle
+          key={place}
+          class={isFilled ? "filled" : ""}
+          cx={plot.x(place)}
+          cy={plot.y(value)}
+          r="3.5"
+        />
+      ))}
+  </>
+);

@@ -44,6 +44,7 @@ const sections = (rules: Rules): Record<Topic, (Section | false)[]> => ({
     ["ask.moon", "KH AH QS", moonText(rules)],
     ["ask.cost", ""],
     ["ask.ranking", ""],
+    ["ask.rating", ""],
     ["ask.offline", ""],
     ["ask.peek", ""],
   ],

@@ -10,6 +10,7 @@ import { Failure, useLoaded, Waiting } from "../ui/work";
 import { HistoryList, readDevice, readListing } from "./record-history";
 import { type Device, timeOf } from "./record-lines";
 import { GivenAway } from "./record-progress";
+import { RatingPanel } from "./record-rating";
 import { SignInEnded } from "./sign-in-ended";
 
 const PAGE_SIZE = 25;
@@ -64,6 +65,7 @@ export function RecordScreen(): JSX.Element {
       {!isRefused && player?.guest && <p class="note">{t("record.guest")}</p>}
       <div class="columns">
         <div class="stack">
+          <RatingPanel />
           <GivenAway player={key} version={version} />
           {statistics.value && <Figures byLevel={statistics.value} />}
           {!statistics.value && !statistics.problem && <Waiting />}
