@@ -5,7 +5,9 @@ The day gets a deal that ends in a tie, and an account for each score. It prints
 
 import json
 import sys
+from collections import Counter
 from datetime import date
+from itertools import product
 from pathlib import Path
 
 from sqlalchemy import create_engine, insert
@@ -17,7 +19,8 @@ from app.bots import Level, bot_for
 from app.daily.deal import LEVEL, RULES, Deal
 from app.daily.schema import deals
 from app.hearts import Match, View
-from app.ranking.schema import tries
+from app.ranking.schema import ties, tries
+from app.ranking.tries import EVERYONE, LISTED
 from tests.support.games import seed_of
 from tests.support.staging import as_json
 
@@ -47,12 +50,15 @@ def store(folder, day, scores):
             name = f"rival {number}"
             account = {"id": name, "username": name, "name_key": name, "created_at": now()}
             connection.execute(insert(users), account)
-            scored = {"score": score, "hands": json.dumps([score, 0, 0, 0]), "scored_at": now()}
+            scored = {"score": score, "listed_score": score, "hands": json.dumps([score, 0, 0, 0])}
             own = {"user_id": name, "day": day.isoformat(), "match_id": name}
             connection.execute(insert(tries), own | scored)
+        for sort, (score, players) in product((EVERYONE, LISTED), Counter(scores).items()):
+            tie = {"board": day.isoformat(), "sort": sort, "value": score, "players": players}
+            connection.execute(insert(ties), tie)
 
 
 if __name__ == "__main__":
     threadpool_limits(1)
-    store(Path(sys.argv[1]), date.fromisoformat(sys.argv[2]), map(int, sys.argv[3:]))
+    store(Path(sys.argv[1]), date.fromisoformat(sys.argv[2]), [*map(int, sys.argv[3:])])
     json.dump(played(TIED_SEED), sys.stdout)

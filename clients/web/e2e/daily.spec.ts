@@ -151,4 +151,13 @@ test("a try needs the network, waits past midnight, and warns before it is given
     await part("daily-today").click();
     await expect(part("start-daily")).toHaveText("Play");
   }
+
+  // The first screen has seen no scores, and learns of the spent try only at the tap.
+  await start(page, "daily");
+  await continueLater(page);
+  await page.getByRole("button", { name: "Leave the match" }).click();
+  await part("confirm-leave").click();
+  await expect(part("resume")).toHaveCount(0);
+  await part("start-daily").click();
+  await expect(part("daily-left")).toBeVisible();
 });
