@@ -14,6 +14,7 @@ export interface Terms {
   code: string | null;
   rules: Rules;
   turn_seconds?: number;
+  rated?: boolean;
   /** The day whose deal it is, if it is one. */
   daily?: string | null;
   /** Set for a hand that is tried again from a review's mark. */

@@ -11,7 +11,7 @@ function beatenBy(score: number, { spread }: Standing): { beaten: number; others
   const count = (tallies: Daily["spread"]): number =>
     tallies.reduce((sum, { players }) => sum + players, 0);
   const beaten = count(spread.filter((tally) => tally.score > score));
-  return { beaten, others: Math.max(beaten, count(spread) - 1) };
+  return { beaten, others: count(spread) - 1 };
 }
 
 export function beatenText(score: number, standing: Standing): string {

@@ -14,6 +14,7 @@ import { Icon } from "../../ui/icon";
 import { stopRepeatedTap } from "../../ui/last-tap";
 import { useAction } from "../../ui/work";
 import { PendingNotes } from "../pending";
+import { RatingChange } from "../rating-change";
 import { Refusal } from "../refusal";
 import { ShareMatch } from "../share-match";
 import { SignInEnded } from "../sign-in-ended";
@@ -54,6 +55,7 @@ export function Result(props: Props): JSX.Element {
         {hasEarned && (
           <p class="earned">{t("result.points", { points: WIN_POINTS[terms.difficulty] })}</p>
         )}
+        {terms.rated && <RatingChange matchId={terms.id} />}
       </div>
       <Standings table={table} level={terms.difficulty} latest={latest} scene={scene} />
       <div class="stack next">
