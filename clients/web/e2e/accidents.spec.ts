@@ -8,6 +8,7 @@ import {
   PASSWORD,
   PLAYABLE,
   play,
+  playToAnyEnd,
   stage,
   startOnline,
   winOffline,
@@ -199,7 +200,7 @@ test("a deal's check speaks of a hash before play only on a device that had one"
 }) => {
   await openReady(page);
   await startOnline(page);
-  await play(page);
+  await playToAnyEnd(page);
   await page.getByTestId("open-review").click();
   await page.getByTestId("check-deal").click();
   await expect(page.getByTestId("deal-check")).toContainText("matches the hash given before play");

@@ -11,6 +11,7 @@ import {
   PASSWORD,
   PLAYABLE,
   play,
+  playToAnyEnd,
   signIn,
   start,
   startOnline,
@@ -190,7 +191,7 @@ test.describe("with site data blocked", () => {
     await leave(page);
     await context.setOffline(true);
     await start(page);
-    await play(page);
+    await playToAnyEnd(page);
     await page.getByTestId("go-home").click();
     await waiting(page, 1);
     await context.setOffline(false);

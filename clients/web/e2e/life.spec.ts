@@ -10,6 +10,7 @@ import {
   openPlain,
   openReady,
   play,
+  playToAnyEnd,
   signIn,
   stage,
   start,
@@ -192,7 +193,7 @@ for (const [code, words] of [
     await expect(page.getByTestId("play-on-device")).toBeInViewport({ ratio: 1 });
     await page.getByTestId("play-on-device").click();
     await expect(page.getByTestId("mode")).toHaveText("Expert · Offline");
-    await play(page);
+    await playToAnyEnd(page);
     await page.getByTestId("play-again").click();
     await page.getByTestId("play-on-device").click();
     await expect(page.getByTestId("mode")).toHaveText("Expert · Offline");

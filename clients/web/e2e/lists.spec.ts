@@ -6,6 +6,7 @@ import {
   newName,
   openReady,
   play,
+  playToAnyEnd,
   signIn,
   stage,
   start,
@@ -134,7 +135,7 @@ test("the record lists each match once, with or without the server, and leads to
   await winOffline(page, "normal");
   await page.getByLabel(/^Practice/).check();
   await start(page, "normal");
-  await play(page);
+  await playToAnyEnd(page);
   await page.getByTestId("go-home").click();
   await page.getByTestId("open-record").click();
   await chosen(page, "Normal");

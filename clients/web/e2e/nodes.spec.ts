@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { test } from "./nodes";
-import { chooseShortMatch, hand, INSTANT, PLAYABLE, play, sightings } from "./player";
+import { chooseShortMatch, hand, INSTANT, PLAYABLE, playTogether, sightings } from "./player";
 
 /** Grows with every card that the page's sockets are told of. */
 function cardsSentTo(page: Page): Set<string> {
@@ -112,7 +112,7 @@ test("four people on two nodes play through a node's death, agree on the result,
   });
 
   await test.step("all four have the same totals and winner", async () => {
-    const won = await Promise.all(people.map((person) => play(person)));
+    const won = await playTogether(people);
     const sheets = await Promise.all(people.map((each, seat) => bySeat(each, seat, "tfoot td")));
     for (const sheet of sheets) expect(sheet).toEqual(sheets[0]);
     const totals = sheets[0].map(Number);

@@ -13,6 +13,7 @@ import {
   openReady,
   PLAYABLE,
   play,
+  playToAnyEnd,
   sightings,
   signIn,
   start,
@@ -38,7 +39,7 @@ test("wins at all three levels with the server stopped count once it is back", a
   const name = await openSignedIn(page);
   await server.stop();
   await page.reload();
-  for (const level of ["easy", "normal", "expert"]) await winOffline(page, level);
+  for (const level of ["easy", "normal", "expert"]) await winOffline(page, level, { whole: true });
   await page.getByTestId("open-help").click();
   await expect(page.getByText("Follow suit")).toBeVisible();
   await page.goBack();
@@ -91,7 +92,7 @@ test("a network that hangs gives an offline match, whose win counts once", async
   const name = await openSignedIn(page);
   server.process.kill("SIGSTOP");
   await page.reload();
-  await winOffline(page).finally(() => server.process.kill("SIGCONT"));
+  await winOffline(page, "easy", { whole: true }).finally(() => server.process.kill("SIGCONT"));
   await waiting(page, 0);
   expect(await server.pointsOf(name)).toBe(10);
 });
@@ -107,7 +108,7 @@ test("over plain HTTP the open tab plays offline", async ({ page, context, serve
   await openPlain(page, server.port);
   await expect(page.getByTestId("account")).toHaveText(name);
   await context.setOffline(true);
-  await winOffline(page);
+  await winOffline(page, "easy", { whole: true });
   await context.setOffline(false);
   await waiting(page, 0);
   expect(await server.pointsOf(name)).toBe(10);
@@ -304,7 +305,7 @@ test("with no ticket the player is told that the match is unranked, and nothing 
   await expect(page.getByTestId("offline-ready")).toHaveCount(0);
   await start(page);
   await expect(page.getByTestId("mode")).toContainText("Unranked");
-  await play(page);
+  await playToAnyEnd(page);
   expect(await stored(page, "results")).toEqual([]);
 });
 

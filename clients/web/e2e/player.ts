@@ -181,6 +181,13 @@ export const play = (
     { moves, most, isReckless, playable: PLAYABLE },
   );
 
+/** Ends a match whose winner does not matter. Taking points takes half as many hands. */
+export const playToAnyEnd = (page: Page) => play(page, { isReckless: true });
+
+/** Ends a shared match, which one reckless player makes short. Gives whether each won. */
+export const playTogether = (people: Page[]) =>
+  Promise.all(people.map((person, seat) => play(person, { isReckless: seat === 0 })));
+
 /** Reads a whole store of the page's database, after putting any `records` into it. */
 export const stored = (page: Page, store: string, ...records: object[]) =>
   page.evaluate(
@@ -213,10 +220,31 @@ export async function nextWin(page: Page, level = "easy"): Promise<(string | str
   return moves;
 }
 
-export async function winOffline(page: Page, level = "easy", { stays = false } = {}) {
+/** Stores `moves` as made in the device's open match, and opens it again, at the same history. */
+async function skipOver(page: Page, moves: (string | string[])[]) {
+  const { hash } = new URL(page.url());
+  const show = (hash: string) =>
+    page.evaluate((hash) => {
+      history.replaceState(history.state, "", hash);
+      dispatchEvent(new PopStateEvent("popstate"));
+    }, hash);
+  await show("#/settings");
+  await page.getByTestId("mode").waitFor({ state: "detached" });
+  const match = (await stored(page, "matches")).find(({ id }) => hash.split("/")[2] === id);
+  await stored(page, "matches", { ...match, moves });
+  await show(hash);
+}
+
+/** Only the last card is tapped, unless the test is of the play itself and asks for it `whole`. */
+export async function winOffline(
+  page: Page,
+  level = "easy",
+  { stays = false, whole = false } = {},
+) {
   const moves = await nextWin(page, level);
   await start(page, level);
   await expect(page.getByTestId("mode")).toHaveAttribute("data-online", "false");
+  if (!whole) await skipOver(page, moves.splice(0, moves.length - 1));
   expect(await play(page, { moves })).toBe(true);
   if (!stays) await page.getByTestId("go-home").click();
 }

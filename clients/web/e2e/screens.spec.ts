@@ -7,6 +7,7 @@ import {
   openReady,
   PLAYABLE,
   play,
+  playTogether,
   sightings,
   signIn,
   stage,
@@ -18,11 +19,12 @@ import { test } from "./server";
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 const SIZES = {
   small: [320, 568],
-  phone: [390, 844],
   desktop: [1280, 800],
   short: [320, 420],
   side: [667, 340],
   slit: [640, 280],
+  // Last, as the test goes on at this size.
+  phone: [390, 844],
 };
 
 function layoutFaults(): string[] {
@@ -70,7 +72,6 @@ for (const [lang, colorScheme] of [
         const folder = process.env.SCREENSHOTS;
         if (folder) await shown.screenshot({ path: `${folder}/${name}-${size}-${lang}.png` });
       }
-      await shown.setViewportSize({ width: 390, height: 844 });
       await shown.evaluate(`window.axe ?? void (function () { ${AXE} }).call(window)`);
       const { violations } = await shown.evaluate("axe.run({ resultTypes: ['violations'] })");
       expect
@@ -130,7 +131,7 @@ for (const [lang, colorScheme] of [
     await page.locator("header button").first().click();
     await inspect("shared-menu");
     await dismiss();
-    await Promise.all([play(page), play(friend)]);
+    await playTogether([page, friend]);
     await friend.getByTestId("say-good_game").click();
     await page.getByTestId("phrase").waitFor();
     await inspect("shared-result");
