@@ -11,9 +11,10 @@ NODE_MODULES := clients/node_modules/.package-lock.json
 PAGE := app/page/built/index.html
 PAGE_SOURCES := $(shell find clients/js clients/web -type f -print -o \
 	\( -name node_modules -o -name dist -o -name served -o -name tests -o -name e2e -o -name test-results \) -prune)
+SPARE_JOBS := lint
 
 .PHONY: run page check test programs lint lint-workflows test-fast test-python test-web format types locks
-.PHONY: test-training training-types training-tests
+.PHONY: test-all spare-jobs test-training training-types training-tests
 
 run: .venv/.serving $(PAGE)
 	$(BIN)/hearts serve --host $(HOST) --port $(PORT)
@@ -27,7 +28,16 @@ check:
 # Installing and testing both spend much of their time waiting, so their steps run side by side.
 test:
 	$(MAKE) --jobs 3 .venv/.developing $(PAGE) programs
-	$(MAKE) --jobs 2 test-python lint test-web
+	$(MAKE) --jobs 3 test-web test-python spare-jobs
+
+# torch is installed first, since pip must not change .venv under a running test.
+test-all:
+	$(MAKE) --jobs 3 .venv/.training $(PAGE) programs
+	$(MAKE) test SPARE_JOBS="lint lint-workflows test-training"
+
+# These have no time-outs, so they can give way, and run while the two long suites wait.
+spare-jobs:
+	for job in $(SPARE_JOBS); do nice $(MAKE) $$job || exit; done
 
 programs:
 	scripts/system-programs.sh
@@ -58,14 +68,14 @@ test-web: .venv/.developing $(PAGE) programs
 	$(NPM) test
 	$(NPM) run e2e
 
-test-training: .venv/.training
-	$(MAKE) --jobs 2 training-types training-tests
+test-training: training-tests training-types
 
-training-types:
+training-types: .venv/.training
 	$(BIN)/mypy training
 
-training-tests:
-	$(BIN)/pytest -q tests/training
+# On busy cores, torch's threads would spin while they wait for one another.
+training-tests: .venv/.training
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q tests/training
 
 types: .venv/.developing $(NODE_MODULES)
 	$(NPM) run types
