@@ -28,8 +28,8 @@ Account = Row[Any]
 UserId = ColumnElement[str]
 """A column of another package's query."""
 
-IF_PRESENT = select(users.c.id).filter_by(id=bindparam("user_id"), joined_id=None)
-"""One row, unless the user has ended."""
+IF_PRESENT = select(users.c.id).filter_by(id=bindparam("user_id"), joined_id=None, banned_at=None)
+"""One row, unless the user has ended or is banned."""
 _PRESENT = Prepared(IF_PRESENT)
 _ADD = insert(users)
 _CHANGE = update(users).filter_by(id=bindparam("user_id"))

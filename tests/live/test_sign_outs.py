@@ -9,6 +9,7 @@ import pytest
 from app.auth import notices, users
 from app.auth.sessions import Sessions, end_sessions
 from app.live import notice_reader
+from app.live.frames import Close
 from app.live.notice_reader import NoticeReader
 from app.live.outbox import RefusedError
 from app.live.sign_outs import SignOuts
@@ -90,3 +91,17 @@ async def test_a_node_that_missed_a_notice_still_finds_the_ended_session(databas
         assert [each.has_ended for each in stays] == [True, False]
         with pytest.raises(RefusedError):
             stays[0].sit(table=None, outbox=None)
+
+
+@pytest.mark.parametrize(("is_posted", "code"), [(True, 4401), (False, 4404)])
+async def test_a_seat_lost_with_its_session_is_told_as_a_sign_out(database, is_posted, code):
+    async def lose_seat():
+        async with SignOuts(database).watching("own") as stay:
+            stay.sit(table=None, outbox=None)
+            raise RefusedError(Close.NO_SEAT)
+
+    async with database.write() as connection:
+        await notices.post(connection, ["own" if is_posted else "another"])
+    with pytest.raises(RefusedError) as refusal:
+        await lose_seat()
+    assert refusal.value.code == code

@@ -7,7 +7,15 @@ import pytest
 
 from tests.support.bare_http import Call
 from tests.support.offline import sign, take_ticket, upload, wins
-from tests.support.people import PASSWORD, eventually, gather_at_table, new_name, problem, wire
+from tests.support.people import (
+    PASSWORD,
+    eventually,
+    gather_at_table,
+    new_name,
+    play_to_the_end,
+    problem,
+    wire,
+)
 from tests.support.portal import new_sub, portal_token, refusal, signed_in, signing_in
 
 pytestmark = pytest.mark.slow
@@ -154,6 +162,15 @@ async def test_strangers_are_not_shown_an_unlisted_name(venue):
     assert name_of(late) not in bodies
     for each in (early, late, stranger):
         await each.leave(match_id)
+
+
+async def test_an_unlisted_name_stays_hidden_in_a_rematch(server, member, guest):
+    unlisted, other = await member(server), await guest(server)
+    match = await gather_at_table(unlisted, other, rules={"hands": 1})
+    await asyncio.gather(*(play_to_the_end(each, match.id) for each in (unlisted, other)))
+    await command(server, "unlist", name_of(unlisted))
+    own = await unlisted.rematch(match.id)
+    assert (await other.rematch(match.id)).players[own.seat].name == "Guest"
 
 
 async def test_a_void_result_stays_off_the_board(either_server, member):
