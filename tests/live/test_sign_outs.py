@@ -18,6 +18,7 @@ from tests.support.people import PASSWORD, wire
 NEW_PASSWORD = "another password"
 
 
+@pytest.mark.parametrize("venue", ["postgres_nodes"], indirect=True)
 async def test_only_the_sockets_of_sessions_that_end_are_closed(venue, visitor):
     owner, server = await venue.member(), venue.nodes[-1]
     name, code = owner.tokens.user.username, owner.tokens.recovery_code

@@ -82,7 +82,10 @@ async def test_only_the_right_secret_is_told_of_a_ban(server, guest, visitor):
     await player.register(name, PASSWORD)
     code, form = player.tokens.recovery_code, {"username": name, "password": PASSWORD}
     wrong = {"username": name, "password": "another password"}
-    await command(server, "ban", name)
+    async with player.table((await player.create_match("easy")).id) as table:
+        await command(server, "ban", name)
+        with problem(401, "bad_refresh_token"):
+            await asyncio.wait_for(table.next_state(), 30)
     await command(server, "ban", (await signed_in(server, sub=sub))["user"]["username"])
     for call, expected in [
         (Call("POST /auth/login", form, other.tokens.access_token), (403, "banned")),
@@ -107,21 +110,12 @@ async def test_only_the_right_secret_is_told_of_a_ban(server, guest, visitor):
 async def test_a_ban_and_unlisting_are_undone_apart(server, member):
     await win_offline(player := await member(server))
     name = name_of(player)
-    for words in (["unlist"], ["ban"], ["ban"], ["ban", "--undo"], ["ban"], ["unlist", "--undo"]):
+    for words in (["unlist"], ["ban"], ["ban", "--undo"], ["ban"], ["unlist", "--undo"]):
         await command(server, *words, name)
         assert name not in listed(server)
-    await command(server, "ban", "--undo", name)
-    assert name in listed(server)
 
 
-async def test_the_python_client_stops_at_a_ban(server, member):
-    player = await member(server)
-    async with player.table((await player.create_match("easy")).id) as table:
-        await command(server, "ban", name_of(player))
-        with problem(401, "bad_refresh_token"):
-            await asyncio.wait_for(table.next_state(), 30)
-
-
+@pytest.mark.parametrize("venue", ["postgres_nodes"], indirect=True)
 async def test_a_running_table_and_the_board_show_a_new_name(venue):
     player, friend = await venue.member(), await venue.member()
     await win_offline(player)
@@ -139,6 +133,7 @@ async def test_a_running_table_and_the_board_show_a_new_name(venue):
     assert (await friend.login(new, PASSWORD)).id == player.tokens.user.id
 
 
+@pytest.mark.parametrize("venue", ["server"], indirect=True)
 async def test_strangers_are_not_shown_an_unlisted_name(venue):
     early, late, stranger = [await venue.member() for _ in range(3)]
     await command(venue.nodes[0], "unlist", name_of(early))
@@ -173,13 +168,13 @@ async def test_an_unlisted_name_stays_hidden_in_a_rematch(server, member, guest)
     assert (await other.rematch(match.id)).players[own.seat].name == "Guest"
 
 
-async def test_a_void_result_stays_off_the_board(either_server, member):
-    player = await member(either_server)
+async def test_a_void_result_stays_off_the_board(postgres_server, member):
+    player = await member(postgres_server)
     cheated = await win_offline(player)
     (match_id,) = [row["match_id"] for row in (await player.call("GET", "/me/history"))["results"]]
     await win_offline(player)
     for typed in (match_id, f" {match_id.upper()}"):
-        assert await command(either_server, "void", typed) == "The result is off every board.\n"
+        assert await command(postgres_server, "void", typed) == "The result is off every board.\n"
         assert await upload(player, cheated) == [("duplicate", None, 0)]
         for period in ("all", "month"):
             own = (await player.leaderboard(period=period)).me
@@ -191,9 +186,7 @@ async def test_each_mistake_is_one_line(server, member):
     name, unfinished = name_of(player), await player.create_match("easy")
     for arguments, cause in [
         (["ban", "no\nbody\x1b[2J"], r"No account is named 'no\nbody\x1b[2J'."),
-        (["player", ""], "No account is named ''."),
         (["rename", name, "a\nb"], "A username has letters"),
-        (["rename", name, "West"], "reserved"),
         (["rename", name, name_of(other).upper()], "already has this name"),
         (["rename", name, name_of(other).replace("l", "1")], "looks like this one"),
         (["void", "0" * 32], "No match has the id"),

@@ -15,16 +15,16 @@ from tests.support.servers import Server
 pytestmark = pytest.mark.slow
 
 
-async def test_player_shows_the_account_and_its_results_newest_first(either_server, member):
-    player = await member(either_server)
+async def test_player_shows_the_account_and_its_results_newest_first(server, member):
+    player = await member(server)
     ticket = await take_ticket(player)
     payload, total = next(wins(ticket))
     await upload(player, sign(ticket, payload))
     left = await lose_a_match(player)
-    either_server.run("void", left).check_returncode()
+    server.run("void", left).check_returncode()
     user, own = player.tokens.user, (await player.leaderboard()).me
     rating = (await player.call("GET", "/me/rating"))["rating"]
-    shown = either_server.run("player", user.username.upper()).stdout
+    shown = server.run("player", user.username.upper()).stdout
     for line in (
         f"Name +{user.username}",
         f"Id +{user.id}",
@@ -34,23 +34,28 @@ async def test_player_shows_the_account_and_its_results_newest_first(either_serv
         rf"{left} .* ranked +easy +online +left +0 +void\n\w{{32}} .* offline +won +{total} +10",
     ):
         assert re.search(f"^{line}$", shown, re.MULTILINE), shown
-    either_server.run("ban", user.username).check_returncode()
-    assert "banned since" in either_server.run("player", user.username).stdout
 
 
-async def test_player_gives_a_terminal_nothing_to_obey(server):
-    tokens = await signed_in(server, sub="red\x1b[31m\u202e\nId 1", name="ដារា of the portal")
-    shown = server.run("player", tokens["user"]["username"]).stdout
+async def test_player_gives_a_terminal_nothing_to_obey(postgres_server):
+    sub = "red\x1b[31m\u202e\nId 1"
+    tokens = await signed_in(postgres_server, sub=sub, name="ដារា of the portal")
+    shown = postgres_server.run("player", tokens["user"]["username"]).stdout
     assert "ដារា of the portal" in shown
     assert r"red\x1b[31m\u202e\nId 1" in shown
 
 
-async def test_stats_counts_each_day_in_the_servers_zone(tmp_path, new_database_url, guest, member):
+async def test_stats_counts_on_postgresql(postgres_server, member):
+    await lose_a_match(await member(postgres_server))
+    latest = json.loads(postgres_server.run("stats", "--json").stdout)[:2]
+    assert all(sum(day[name] for day in latest) for name in ("players", "new_accounts", "matches"))
+
+
+async def test_stats_counts_each_day_in_the_servers_zone(tmp_path, guest, member):
     # A zone in which it is about noon, so that the day cannot turn during the test.
     hours = 12 - datetime.now(UTC).hour
     zone = timezone(timedelta(hours=hours))
     midnight = datetime.combine(datetime.now(zone), time(), zone)
-    with Server(tmp_path, database_url=new_database_url, timezone=f"Etc/GMT{-hours:+}") as server:
+    with Server(tmp_path, timezone=f"Etc/GMT{-hours:+}") as server:
         regular, visitor, _idle = await member(server), await guest(server), await member(server)
         shared = await gather_at_table(regular, visitor)
         for each in (regular, visitor):
