@@ -17,7 +17,7 @@ test("three browsers sit at one table, finish a match and have a rematch", async
   await host.getByTestId("make-table").click();
 
   const link = await host.getByTestId("table-link").inputValue();
-  await byLink.goto(link.replace("/#", "/?lang=km&speed=instant#"));
+  await byLink.goto(`${link}?lang=km&speed=instant`);
   await byCode.goto(`${INSTANT}#/friends`);
   await byCode.locator("input[name=code]").fill(`Come and play! ${link}?from=chat`);
   await byCode.getByTestId("join-table").click();

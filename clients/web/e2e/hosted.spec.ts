@@ -55,7 +55,7 @@ test("under a base path, the cookie, invitations and offline play all keep to it
   await page.getByTestId("open-friends").click();
   await page.getByTestId("make-table").click();
   const link = await page.getByTestId("table-link").inputValue();
-  expect(link.replace(/\w+$/, "")).toBe(`${home}#/join/`);
+  expect(link.replace(/\w+$/, "")).toBe(`${home}join/`);
   const friend = await context.browser().newPage({ serviceWorkers: "block" });
   await friend.goto(link);
   await expect(page.getByTestId("seats").locator("[data-connected=true]")).toHaveCount(2);

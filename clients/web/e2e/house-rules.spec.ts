@@ -116,7 +116,7 @@ test("a friend is shown the table's rules in the waiting room and from the menu"
 
   const friend = await browser.newPage({ baseURL, serviceWorkers: "block" });
   const link = await host.getByTestId("table-link").inputValue();
-  await friend.goto(link.replace("/#", `${INSTANT}#`));
+  await friend.goto(link + INSTANT.slice(1));
   const lines = friend.getByTestId("house-rules").getByRole("listitem");
   const expected = ["Moon: the shooter −26", "Only a heart breaks hearts"];
   await expect(lines).toHaveText(expected);

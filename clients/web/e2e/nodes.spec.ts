@@ -75,9 +75,9 @@ test("four people on two nodes play through a node's death, agree on the result,
     await friends[0].locator("input[name=code]").fill(code);
     await friends[0].getByTestId("join-table").click();
     await expect(friends[0].getByTestId("seats")).toBeVisible();
-    await friends[1].goto(INSTANT + link.hash);
+    await friends[1].goto(link.pathname + INSTANT.slice(1));
     await expect(friends[1].getByTestId("seats")).toBeVisible();
-    await friends[2].goto(INSTANT + link.hash);
+    await friends[2].goto(`${INSTANT}#${link.pathname}`);
   });
 
   await test.step("each is shown, and sent, only their own cards", async () => {

@@ -120,7 +120,7 @@ for (const [lang, colorScheme] of [
     await page.getByTestId("table-code").waitFor();
     const link = await page.getByTestId("table-link").inputValue();
     const friend = await (await context.browser().newContext({ colorScheme })).newPage();
-    await friend.goto(link.replace("/#", `/?lang=${lang}&speed=instant#`));
+    await friend.goto(`${link}?lang=${lang}&speed=instant`);
     await friend.getByTestId("seats").waitFor();
     await inspect("room");
     await inspect("room-joined", friend);

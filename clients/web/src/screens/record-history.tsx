@@ -16,7 +16,7 @@ const STANDINGS: Record<Exclude<Line["standing"], "ranked">, Key> = {
   unranked: "status.unranked",
   waiting: "record.waiting",
   rejected: "record.rejected",
-  daily: "record.daily",
+  daily: "daily",
   voided: "record.voided",
 };
 

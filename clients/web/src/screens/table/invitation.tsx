@@ -5,7 +5,7 @@ import { QrCode } from "../../ui/qr-code";
 import { ShareButton } from "../../ui/share-button";
 
 export function Invitation({ code }: { code: string }): JSX.Element {
-  const url = `${hearts.url}/#/join/${code}`;
+  const url = `${hearts.url}/join/${code}`;
   return (
     <section class="panel invitation">
       <QrCode text={url} label={t("room.qr")} />
