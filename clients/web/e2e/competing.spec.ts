@@ -96,7 +96,7 @@ test("a rated match shows its change, which the record charts and the board expl
   await play(page, { isReckless: true });
   const { rating } = await guest.call("GET", "/me/rating");
   const { bot_ratings, provisional_matches } = await server.call("GET", "/info");
-  const toPlay = `with ${provisional_matches - 1} to play`;
+  const toPlay = `Matches to go: ${provisional_matches - 1}.`;
   const change = page.getByTestId("rating-change");
   await expect(change).toHaveAttribute("data-change", `${rating - before.rating}`);
   await expect(change).toContainText(`Rating ${rating}`);
@@ -110,7 +110,7 @@ test("a rated match shows its change, which the record charts and the board expl
   await open(page, "board");
   await choose(page, "Rating");
   await expect(page.getByText("Nobody is listed yet")).toBeVisible();
-  await expect(page.getByTestId("not-listed")).toContainText(`${rating}. Provisional, ${toPlay}`);
+  await expect(page.getByTestId("not-listed")).toContainText(`${rating}. Provisional. ${toPlay}`);
   await expect(page.getByTestId("not-listed")).toContainText("Sign in to be listed");
   await page.route("**/ratings?*", (route) => {
     const rank = 1 + Number(new URL(route.request().url()).searchParams.get("offset"));

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { scoreText } from "../text";
 
 const [LEFT, WIDTH, TOP, HEIGHT] = [34, 256, 10, 100];
-const STEPS = [1, 2, 5, 10, 25, 50, 100, 250];
+const STEPS = [1, 2, 5, 10, 25, 50, 100, 250, 500];
 const MOST_LINES = 5;
 /** More dots than this would run together. */
 const MOST_DOTS = 30;
