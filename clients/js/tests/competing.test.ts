@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import WebSocket from "ws";
+import { operate } from "./operator";
 import { answer, newName, PASSWORD, playOut, serve } from "./players";
 
 const { server, client } = await serve();
@@ -50,7 +51,7 @@ test("a refused name has its reason, and a new name reaches its owner", async ()
   await expect(client().register("--", PASSWORD)).rejects.toMatchObject(refusal);
   const [{ hearts, name }, next, heard] = [await registered(), newName(), []];
   hearts.on("renamed", ({ username }) => heard.push(username));
-  server.run(["rename", name, next], {});
+  await operate(server, "rename", name, next);
   await hearts.accessToken(true);
   await hearts.accessToken(true);
   expect(heard).toEqual([next]);
@@ -72,13 +73,13 @@ test("a ban ends the table with no second socket, and a waiting result outlasts 
   const gone = new Promise((resolve) =>
     table.on("connection", (now) => now === "gone" && resolve(0)),
   );
-  server.run(["ban", name], {});
+  await operate(server, "ban", name);
   await gone;
   expect([sockets, hearts.isLapsed]).toEqual([1, true]);
   await expect(hearts.login(name, PASSWORD)).rejects.toMatchObject({ code: "banned" });
   expect(await offline.sync()).toMatchObject([{ status: "deferred" }]);
 
-  server.run(["ban", name, "--undo"], {});
+  await operate(server, "ban", name, "--undo");
   await hearts.login(name, PASSWORD);
   expect(await offline.sync()).toMatchObject([{ status: "credited" }]);
 });

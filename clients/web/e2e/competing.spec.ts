@@ -1,5 +1,6 @@
 // Shared matches, the rating, refused names and bans.
 import { expect, type Page } from "@playwright/test";
+import { operate } from "../../js/tests/operator";
 import {
   elsewhere,
   INSTANT,
@@ -152,13 +153,13 @@ test("a refused name and a ban are told truly, and a waiting match is shared onc
 
   await open(page, "");
   await startOnline(page);
-  server.run(["ban", name], {});
+  await operate(server, "ban", name);
   await page.getByTestId("sign-in-again").click();
   await submit(name, "login");
   await expect(page.getByRole("alert")).toHaveText("This account has been banned.");
   await waiting(page, 1);
 
-  server.run(["ban", name, "--undo"], {});
+  await operate(server, "ban", name, "--undo");
   await page.unroute("**/sync/results");
   await submit(name, "login");
   await page.getByTestId("hand").waitFor();
