@@ -1,4 +1,4 @@
-"""Every kind of leaderboard query on a large database, beside `GET /me`."""
+"""Every kind of query of the boards, ratings too, on a large database, beside `GET /me`."""
 
 import json
 import random
@@ -18,8 +18,10 @@ from app.auth.schema import users
 from app.base.calendar import Period, day_of, now
 from app.base.ids import new_id
 from app.bots import Level
+from app.ranking.ratings import RATING_BOARD
 from app.ranking.results import Outcome
-from app.ranking.schema import results, standings, ties
+from app.ranking.schema import ratings, results, standings, ties
+from app.ranking.skill import PROVISIONAL_MATCHES, Skill
 from app.ranking.standings import Sort, Source, board_name
 from app.settings import Settings, parse_database_url
 from app.storage.connection import Connection
@@ -30,6 +32,7 @@ from benchmarks.rig import Rig
 from hearts_client import Client
 
 PLAYERS, RESULTS_A_PLAYER = 100_000, 10
+RATINGS_SPREAD = 300
 ROWS_AT_ONCE, REPEATS = 20_000, 5
 ZONE = Settings.model_fields["timezone"].default
 
@@ -58,18 +61,25 @@ async def leaderboard(rig: Rig) -> AsyncIterator[Result]:
             return time.perf_counter() - began
 
         repeats = range(ceil(REPEATS * rig.tempo))
-        pairs = {
-            q: [(seconds(f"/leaderboard?{q}"), seconds("/me")) for _ in repeats]
-            for q in _queries(get)
-        }
+        paths = [f"/leaderboard?{query}" for query in _queries(get)]
+        paths += [f"/ratings?{query}" for query in _rating_queries(players)]
+        pairs = {path: [(seconds(path), seconds("/me")) for _ in repeats] for path in paths}
         http.close()
     least = median(own for timed in pairs.values() for _, own in timed)
-    times = {query: median(board for board, _ in timed) for query, timed in pairs.items()}
-    worst = max(times, key=times.__getitem__)
-    basis = f"{times[worst] * 1000:.1f} ms for {worst}; GET /me {least * 1000:.2f} ms"
-    yield Result("Slowest leaderboard query", times[worst] / least, "times", 20, basis)
-    basis = f"{len(times)} kinds, {players:,} players, {players * RESULTS_A_PLAYER:,} results"
-    yield Result("Median leaderboard query", median(times.values()) / least, "times", None, basis)
+    for name in ("leaderboard", "ratings"):
+        own = [path for path in paths if path.startswith(f"/{name}")]
+        times = {path: median(board for board, _ in pairs[path]) for path in own}
+        worst = max(times, key=times.__getitem__)
+        basis = f"{times[worst] * 1000:.1f} ms for {worst}; GET /me {least * 1000:.2f} ms"
+        yield Result(f"Slowest {name} query", times[worst] / least, "times", 20, basis)
+        basis = f"{len(times)} kinds, {players:,} players, {players * RESULTS_A_PLAYER:,} results"
+        yield Result(f"Median {name} query", median(times.values()) / least, "times", None, basis)
+
+
+def _rating_queries(players: int) -> Iterator[str]:
+    yield from (f"limit=100&offset={players * tenths // 10}" for tenths in range(10))
+    yield f"limit=100&offset={players - 1}"
+    yield "limit=100&around=me"
 
 
 def _queries(get: Callable[[str], bytes]) -> Iterator[str]:
@@ -99,6 +109,8 @@ async def _fill(url: str, ids: list[str], reader_id: str) -> None:
     for table in (standings, ties):
         async with database.write() as connection:
             await connection.execute(delete(table))
+    async with database.write() as connection:
+        await _rate_everyone(connection, ids, reader_id)
     for board in product(Period, [None, *Level], Source):
         async with database.write() as connection:
             await _count_board(connection, *board)
@@ -136,6 +148,21 @@ def _results(ids: list[str], reader_id: str) -> Iterator[dict[str, object]]:
         yield row(
             user_id, level, is_first or chance.random() < 0.5, days_ago, chance.random() < 0.3
         )
+
+
+async def _rate_everyone(connection: Connection, ids: list[str], reader_id: str) -> None:
+    """All are listed, and the reader is in the middle, where the ties are largest."""
+    chance, middle = random.Random(1), Skill(matches=PROVISIONAL_MATCHES)
+    skills = {each: middle._replace(mean=chance.gauss(middle.mean, RATINGS_SPREAD)) for each in ids}
+    rows = [
+        skill._asdict() | {"user_id": user_id, "minus_rating": -skill.rating}
+        for user_id, skill in (skills | {reader_id: middle}).items()
+    ]
+    await connection.execute(delete(ratings))
+    await connection.execute(insert(ratings), rows)
+    board, value = literal(RATING_BOARD), ratings.c.minus_rating
+    tied = select(board.label("board"), board.label("sort"), value, func.count()).group_by(value)
+    await connection.execute(insert(ties).from_select(list(ties.c), tied))
 
 
 async def _count_board(

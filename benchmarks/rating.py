@@ -2,17 +2,21 @@
 
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import combinations, cycle, islice, pairwise, product
+from math import ceil
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
 from app.bots import BOTS_VERSION, Level
-from app.ranking.skill import BOT_RATINGS, POINT_A_HAND, Rival, Skill
+from app.ranking.anchors import BOT_RATINGS, EXPERTS_EDGE, ORIGIN
+from app.ranking.skill import Contest, Rival, Skill
 from benchmarks.report import Result, not_measured
 from benchmarks.rig import scaled
-from benchmarks.scripted import PLAYERS, Leads, play_pool
+from benchmarks.scripted import PLAYERS, Played, lead_a_hand, play_pool
 
-SEED = "report"
+SEED = "validation"
+"""It had no part in tuning the rating, nor in measuring the anchors."""
 MATCHES, CAREERS, LONG_CAREERS, TIMES_AS_MUCH = 50, 300, 30, 10
 POOL_DEALS = {Level.NORMAL: 200, Level.EXPERT: 120}
 ANCHOR_DEALS = 120
@@ -21,16 +25,17 @@ HABITS = {
     "Expert": (Level.EXPERT,),
     "both levels": (Level.NORMAL, Level.EXPERT),
 }
-_SETTLED_DEVIATION, _HALVINGS = 20.0, 12
+_YARDSTICK = "normal:2"
+_SETTLED_DEVIATION, _FIRST_STEP, _HALVINGS = 20.0, 1024.0, 12
 
 
 class Player(NamedTuple):
     name: str
-    pools: Mapping[Level, Sequence[Leads]]
+    pools: Mapping[Level, Sequence[Played]]
 
     def strength(self, levels: Sequence[Level]) -> float:
         """The points a hand by which they beat the bots of those levels."""
-        return fmean(fmean(map(fmean, self.pools[level])) for level in levels)
+        return fmean(lead_a_hand(self.pools[level]) for level in levels)
 
 
 class Careers:
@@ -58,24 +63,30 @@ class Careers:
         skill, ratings = Skill(), []
         for level in islice(cycle(levels), matches):
             today = lapse[0] if lapse and self._chance.random() < lapse[1] else player
-            leads = self._chance.choice(today.pools[level])
-            skill = skill.after(_rivals(Skill.of_bot(level, BOTS_VERSION).mean, leads))
+            leads = self._chance.choice(today.pools[level]).leads
+            skill = skill.after(Contest.against([None] * len(leads), leads, level, BOTS_VERSION))
             ratings.append(skill.rating)
         return ratings
 
 
 def anchors(scale: float) -> Iterator[Result]:
-    """Each bot alone against three of version 2's Normal, and that Normal against three of it."""
-    origin, deals = BOT_RATINGS[2][Level.NORMAL], scaled(ANCHOR_DEALS, scale)
-    for version, level in product(BOT_RATINGS, Level):
-        bot = f"{level}:{version}"
-        alone = _settled_gap(play_pool(bot, "normal:2", deals, "anchors"))
-        as_three = -_settled_gap(play_pool("normal:2", bot, deals, "anchors"))
-        basis = (
-            f"{alone:+.0f} alone and {as_three:+.0f} as three, {8 * deals:,} matches; "
-            f"the server has {BOT_RATINGS[version][level]}"
+    """Each bot alone against three Normals, and two weaker players against three Experts."""
+    deals = _deals(ANCHOR_DEALS, scale)
+
+    @cache
+    def gap(player: str, bots: str) -> float:
+        return _settled_gap(play_pool(player, bots, deals, "anchors"))
+
+    for version, ratings in BOT_RATINGS.items():
+        for level, rating in ratings.items():
+            basis = f"{4 * deals:,} matches; the server has {rating}"
+            measured = ORIGIN + gap(f"{level}:{version}", _YARDSTICK)
+            yield Result(f"{level.title()} {version}", measured, "", None, basis)
+        edges = [gap(p, _YARDSTICK) - gap(p, f"expert:{version}") for p in ("beginner", _YARDSTICK)]
+        basis = "{:.0f} for the beginner, {:.0f} for Normal; the server has {}".format(
+            *edges, EXPERTS_EDGE[version]
         )
-        yield Result(f"{level.title()} {version}", origin + (alone + as_three) / 2, "", None, basis)
+        yield Result(f"The edge of three Experts {version}", fmean(edges), "", None, basis)
 
 
 def follows_skill(scale: float) -> Iterator[Result]:
@@ -91,9 +102,9 @@ def follows_skill(scale: float) -> Iterator[Result]:
         yield from _gains(player, ratings, careers)
 
 
-def _pools(name: str, scale: float) -> dict[Level, list[Leads]]:
+def _pools(name: str, scale: float) -> dict[Level, list[Played]]:
     return {
-        level: play_pool(name, level, scaled(deals, scale), SEED)
+        level: play_pool(name, level, _deals(deals, scale), SEED)
         for level, deals in POOL_DEALS.items()
     }
 
@@ -148,16 +159,16 @@ def _in_order(weaker: Sequence[int], stronger: Sequence[int]) -> float:
     return 100 * fmean(low < high for low, high in product(weaker, stronger))
 
 
-def _rivals(rating: float, leads: Leads) -> list[Rival]:
-    return [Rival(rating, 0.0, lead) for lead in leads]
+def _deals(count: int, scale: float) -> int:
+    return ceil(count * scale)
 
 
-def _settled_gap(pool: Sequence[Leads]) -> float:
+def _settled_gap(pool: Sequence[Played]) -> float:
     """How far above the three bots' a rating must be for these matches to leave it there."""
-    gap, step = 0.0, 8.0 * POINT_A_HAND
+    contests = [Contest([Rival(0.0, 0.0, lead) for lead in each.leads]) for each in pool]
+    gap, step = 0.0, _FIRST_STEP
     for _ in range(_HALVINGS):
-        skill = Skill(gap, _SETTLED_DEVIATION)
-        rises = fmean(skill.after(_rivals(0.0, leads)).mean for leads in pool) > gap
+        rises = fmean(Skill(gap, _SETTLED_DEVIATION).after(each).mean for each in contests) > gap
         gap, step = gap + (step if rises else -step), step / 2
     return gap
 

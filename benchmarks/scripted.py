@@ -2,18 +2,22 @@
 
 import random
 from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
 
 from app.bots.arena.contestant import Contestant, Decision
 from app.bots.arena.duel import Duel
 from app.bots.arena.entries import contestant
-from app.hearts import Move
-from app.ranking.skill import leads_of
+from app.hearts import SEATS, Move
 
 PLAYERS = ("beginner", "beginner+normal", "normal", "normal+expert", "expert")
 """Weakest first. One with two names tosses a coin between them at each decision."""
 
-Leads = Sequence[float]
-"""One match: the points a hand by which the player beat each of the three."""
+
+class Played(NamedTuple):
+    leads: list[int]
+    """The points by which the player beat each of the three."""
+    hands: int
 
 
 class _Blend(Contestant):
@@ -31,7 +35,15 @@ class _Blend(Contestant):
         return [moves[place] for place in range(len(decisions))]
 
 
-def play_pool(player: str, bots: str, deals: int, seed: str) -> list[Leads]:
+def play_pool(player: str, bots: str, deals: int, seed: str) -> list[Played]:
     """Each deal is played from all four seats."""
     duel = Duel(_Blend(player), contestant(bots), whole_matches=True, alone=True).play(deals, seed)
-    return [[*leads_of(match, seat).values()] for match, (seat,) in duel.finished]
+    return [
+        Played([m.totals[each] - m.totals[seat] for each in SEATS if each != seat], len(m.scored))
+        for m, (seat,) in duel.finished
+    ]
+
+
+def lead_a_hand(pool: Sequence[Played]) -> float:
+    """The points a hand by which the player beat an average one of the three."""
+    return sum(fmean(each.leads) for each in pool) / sum(each.hands for each in pool)

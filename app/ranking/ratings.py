@@ -11,9 +11,10 @@ import msgspec
 from sqlalchemy import bindparam, delete, select, update
 
 from app.auth.users import is_shown
+from app.bots import Level
 from app.hearts import Seat
 from app.ranking.schema import rated_results, ratings, results
-from app.ranking.skill import Rival, Skill, place_among
+from app.ranking.skill import Contest, Skill
 from app.ranking.ties import Tie, change_ties
 from app.storage.connection import Connection
 from app.storage.prepared import Prepared, merged_row
@@ -28,9 +29,11 @@ class Showing(NamedTuple):
     match_id: str
     seat: Seat
     user_id: str
-    leads: Sequence[tuple[str | None, float]]
-    """Over each opponent, who is a user or else a bot."""
-    bot: Skill
+    opponents: Sequence[str | None]
+    """Each is a user, or else a bot."""
+    leads: Sequence[int]
+    bots: tuple[Level, int]
+    """Their level and version."""
     may_rise: bool
 
 
@@ -56,21 +59,20 @@ _READ = Prepared(
     )
 )
 _SET, _NOTE = _all_but_key(ratings), _all_but_key(rated_results)
-_decode = msgspec.json.Decoder(list[Rival]).decode
+_decode = msgspec.json.Decoder(Contest).decode
 
 
 async def rate_all(connection: Connection, showings: Sequence[Showing]) -> None:
     """Their results must be stored. Those of one match come together."""
-    named = [each.user_id for each in showings]
-    named += [user_id for each in showings for user_id, _ in each.leads if user_id]
+    named = [user for each in showings for user in (each.user_id, *each.opponents) if user]
     held, rows = await _read(connection, named), []
     skills = {user_id: each.skill for user_id, each in held.items()}
     at_the_start: dict[str, Mapping[str, Skill]] = {}
-    for match_id, seat, user_id, leads, bot, may_rise in showings:
+    for match_id, seat, user_id, opponents, leads, bots, may_rise in showings:
         before = at_the_start.setdefault(match_id, skills.copy())
-        rivals = [Rival(*(before[other] if other else bot)[:2], lead) for other, lead in leads]
-        skills[user_id] = before[user_id].after(rivals, may_rise)
-        rows.append(_row(match_id, seat, rivals, may_rise, before[user_id], skills[user_id]))
+        contest = Contest.against([before[o] if o else None for o in opponents], leads, *bots)
+        skills[user_id] = before[user_id].after(contest, may_rise)
+        rows.append(_row(match_id, seat, contest, may_rise, before[user_id], skills[user_id]))
     await connection.run(_NOTE, *rows)
     rated = {each.user_id for each in showings}
     await _store(connection, {each: held[each]._replace(skill=skills[each]) for each in rated})
@@ -85,9 +87,9 @@ async def rate_again(connection: Connection, user_id: str) -> None:
     for old in await connection.execute(in_order):
         before, skill = skill, Skill(old.mean, old.deviation, old.matches)
         if rows or (old.mean_before, old.matches) != (before.mean, before.matches + 1):
-            rivals = _decode(old.rivals)
-            skill = before.after(rivals, old.may_rise)
-            rows.append(_row(old.match_id, old.seat, rivals, old.may_rise, before, skill))
+            contest = _decode(old.rivals)
+            skill = before.after(contest, old.may_rise)
+            rows.append(_row(old.match_id, old.seat, contest, old.may_rise, before, skill))
     await connection.run(_NOTE, *rows)
     held = await _read(connection, [user_id])
     await _store(connection, {user_id: held[user_id]._replace(skill=skill)})
@@ -124,13 +126,13 @@ async def skill_of(connection: Connection, user_id: str) -> Skill:
 
 
 def _row(
-    match_id: str, seat: Seat, rivals: Sequence[Rival], may_rise: bool, before: Skill, after: Skill
+    match_id: str, seat: Seat, contest: Contest, may_rise: bool, before: Skill, after: Skill
 ) -> dict[str, object]:
     return after._asdict() | {
         "match_id": match_id,
         "seat": seat,
-        "place": place_among(rivals),
-        "rivals": msgspec.json.encode(rivals).decode(),
+        "place": contest.place,
+        "rivals": msgspec.json.encode(contest).decode(),
         "may_rise": may_rise,
         "mean_before": before.mean,
     }

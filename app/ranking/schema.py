@@ -114,7 +114,7 @@ rated_results = Table(
     Column("match_id", Text, primary_key=True),
     Column("seat", Integer, primary_key=True, autoincrement=False),
     Column("place", Integer, nullable=False),
-    # JSON rows of an opponent's mean and deviation at the time, and the lead over them.
+    # A `Contest` as JSON: each opponent's skill at the time, and the lead over them.
     Column("rivals", Text, nullable=False),
     Column("may_rise", Boolean, nullable=False),
     # The rest follows from the user's rated results up to this one.

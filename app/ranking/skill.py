@@ -10,35 +10,78 @@ from typing import NamedTuple
 from openskill.models import BradleyTerryFull
 
 from app.bots import Level
-from app.hearts import SEATS, Match, Seat
-from app.hearts.rules import ALL_POINTS
+from app.ranking.anchors import BOT_RATINGS, EXPERTS_EDGE, ORIGIN
 
-POINT_A_HAND = 100
-"""The gap in rating between two players of whom one takes a point a hand less."""
 PROVISIONAL_MATCHES = 20
-BOT_RATINGS = {
-    1: {Level.EASY: 540, Level.NORMAL: 1500, Level.EXPERT: 1810},
-    2: {Level.EASY: 540, Level.NORMAL: 1500, Level.EXPERT: 1820},
-}
-"""By version, as `python -m benchmarks rating anchors` measures them."""
+HEAD_START, ITS_WORTH = 40, 400
+"""In points of a match's total, and in rating. A match has about ten hands."""
+LEAVERS_LEAD = -HEAD_START - 1
+"""As bad as any can be, so that playing on never costs more."""
 
-_HEAD_STARTS = (-4, 0, 4)
-"""In points a hand."""
-_AHEAD, _LEVEL, _BEHIND = 1, 2, 3
-# The default gamma keeps the deviation wide for long, so that old matches are soon forgotten.
-_MODEL = BradleyTerryFull(beta=135.0, tau=2.5, gamma=lambda *_: 1.0)
+_AHEAD, _LEVEL, _BEHIND = 1.0, 2.0, 3.0
+# With the default gamma the deviation stays wide, and a rating never settles.
+_MODEL = BradleyTerryFull(beta=150.0, tau=2.5, gamma=lambda *_: 1.0)
+
+
+class Rival(NamedTuple):
+    """An opponent's skill at the time, and the points by which the player beat them."""
+
+    mean: float
+    deviation: float
+    lead: int
+
+
+class Squeeze(NamedTuple):
+    """At some tables the first `span` of rating above Normal's shows as a lead of only `edge`."""
+
+    span: int = 1
+    edge: int = 1
+
+    @staticmethod
+    def among(level: Level, version: int) -> "Squeeze":
+        if level is not Level.EXPERT:
+            return Squeeze()
+        return Squeeze(BOT_RATINGS[version][level] - ORIGIN, EXPERTS_EDGE[version])
+
+    def apply(self, mean: float) -> float:
+        return mean - min(max(mean - ORIGIN, 0), self.span) * (1 - self.edge / self.span)
+
+    def undo(self, mean: float) -> float:
+        return Squeeze(self.edge, self.span).apply(mean)
+
+
+class Contest(NamedTuple):
+    """All that a match says of one player. It is stored."""
+
+    rivals: list[Rival]
+    squeeze: Squeeze = Squeeze()
+
+    @staticmethod
+    def against(
+        people: Sequence["Skill | None"], leads: Sequence[int], level: Level, version: int
+    ) -> "Contest":
+        """None stands for a bot of that level and version."""
+        bot = Skill(float(BOT_RATINGS[version][level]), 0.0)
+        skills = (each or bot for each in people)
+        rivals = [Rival(s.mean, s.deviation, lead) for s, lead in zip(skills, leads, strict=True)]
+        return Contest(rivals, Squeeze.among(level, version))
+
+    @property
+    def place(self) -> int:
+        """Equal totals share the better one."""
+        return 1 + sum(rival.lead < 0 for rival in self.rivals)
+
+    @property
+    def is_last(self) -> bool:
+        return all(rival.lead <= 0 for rival in self.rivals)
 
 
 class Skill(NamedTuple):
     """By default, that of someone who has no rated match."""
 
-    mean: float = 1500.0
+    mean: float = float(ORIGIN)
     deviation: float = 110.0
     matches: int = 0
-
-    @staticmethod
-    def of_bot(level: Level, version: int) -> "Skill":
-        return Skill(float(BOT_RATINGS[version][level]), 0.0)
 
     @property
     def rating(self) -> int:
@@ -48,40 +91,18 @@ class Skill(NamedTuple):
     def is_provisional(self) -> bool:
         return self.matches < PROVISIONAL_MATCHES
 
-    def after(self, rivals: Sequence["Rival"], may_rise: bool = True) -> "Skill":
-        teams, ranks = [[_MODEL.rating(self.mean, self.deviation)]], [float(_LEVEL)]
+    def after(self, contest: Contest, may_rise: bool = True) -> "Skill":
+        rivals, squeeze = contest
+        teams, ranks = [[_MODEL.rating(squeeze.apply(self.mean), self.deviation)]], [_LEVEL]
         for mean, deviation, lead in rivals:
-            for start in _HEAD_STARTS:
-                teams.append([_MODEL.rating(mean + start * POINT_A_HAND, deviation)])
-                ranks.append(_BEHIND if lead > start else _AHEAD if lead < start else _LEVEL)
+            for way in (-1, 0, 1):
+                teams.append([_MODEL.rating(squeeze.apply(mean) + way * ITS_WORTH, deviation)])
+                margin = lead - way * HEAD_START
+                ranks.append(_BEHIND if margin > 0 else _AHEAD if margin < 0 else _LEVEL)
         (new,) = _MODEL.rate(teams, ranks)[0]
-        mean, place = new.mu, place_among(rivals)
-        if place == 1:
+        mean = squeeze.undo(new.mu)
+        if contest.place == 1:
             mean = max(mean, self.mean)
-        if not may_rise or all(rival.lead <= 0 for rival in rivals):
+        if contest.is_last or not may_rise:
             mean = min(mean, self.mean)
         return Skill(mean, new.sigma, self.matches + 1)
-
-
-class Rival(NamedTuple):
-    """An opponent's skill at the time, and the points a hand by which the player beat them."""
-
-    mean: float
-    deviation: float
-    lead: float
-
-
-def leads_of(match: Match, seat: Seat) -> dict[Seat, float]:
-    """Over each other seat, in a match that is over."""
-    totals, hands = match.totals, len(match.scored)
-    return {other: (totals[other] - totals[seat]) / hands for other in SEATS if other != seat}
-
-
-def leavers_leads(seat: Seat) -> dict[Seat, float]:
-    """The worst that there can be, so that playing on never costs more."""
-    return {other: -ALL_POINTS for other in SEATS if other != seat}
-
-
-def place_among(rivals: Sequence[Rival]) -> int:
-    """Equal totals share the better place."""
-    return 1 + sum(rival.lead < 0 for rival in rivals)

@@ -11,7 +11,8 @@ from pydantic import BaseModel, Field
 from app import __version__
 from app.bots import BOTS_VERSION, Level
 from app.live.asyncapi import asyncapi_document
-from app.ranking.skill import BOT_RATINGS, PROVISIONAL_MATCHES
+from app.ranking.anchors import BOT_RATINGS
+from app.ranking.skill import PROVISIONAL_MATCHES
 from app.server.health import Health
 from app.web.base_path import base_of
 from app.web.parameters import TheSettings, resource
