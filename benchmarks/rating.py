@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import combinations, cycle, islice, pairwise, product
+from itertools import combinations, cycle, islice, product
 from math import ceil
 from statistics import fmean, pstdev
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from app.bots import BOTS_VERSION, Level
 from app.ranking.anchors import BOT_RATINGS, EXPERTS_EDGE, ORIGIN
 from app.ranking.skill import Contest, Rival, Skill
-from benchmarks.report import Result, not_measured
+from benchmarks.report import Result
 from benchmarks.rig import scaled
 from benchmarks.scripted import PLAYERS, Played, lead_a_hand, play_pool
 
@@ -82,11 +82,11 @@ def anchors(scale: float) -> Iterator[Result]:
             basis = f"{4 * deals:,} matches; the server has {rating}"
             measured = ORIGIN + gap(f"{level}:{version}", _YARDSTICK)
             yield Result(f"{level.title()} {version}", measured, "", None, basis)
-        edges = [gap(p, _YARDSTICK) - gap(p, f"expert:{version}") for p in ("beginner", _YARDSTICK)]
-        basis = "{:.0f} for the beginner, {:.0f} for Normal; the server has {}".format(
-            *edges, EXPERTS_EDGE[version]
-        )
-        yield Result(f"The edge of three Experts {version}", fmean(edges), "", None, basis)
+        for name, edge in EXPERTS_EDGE[version]._asdict().items():
+            player = _YARDSTICK if name == Level.NORMAL else name
+            measured = gap(player, _YARDSTICK) - gap(player, f"expert:{version}")
+            measure = f"The edge of three Experts {version} over {name}"
+            yield Result(measure, measured, "", None, f"the server has {edge}")
 
 
 def follows_skill(scale: float) -> Iterator[Result]:
@@ -98,6 +98,7 @@ def follows_skill(scale: float) -> Iterator[Result]:
     }
     for habit in HABITS:
         yield from _order(players, habit, ratings, careers)
+    yield _order_across_levels(players[-1], players[-2], ratings, careers)
     for player in players:
         yield from _gains(player, ratings, careers)
 
@@ -129,15 +130,28 @@ def _order(
         share, weak_name, strong_name = min(apart)
         basis = ", ".join(f"{name} {lead:+.2f}" for name, lead in strength.items())
         yield Result(measure, share, "%", 90, f"{weak_name}, {strong_name}; {basis}", is_floor=True)
-    for weak, strong in pairwise(ordered):
-        measure = f"In order at {habit}: {strong.name} and one a point a hand weaker"
-        if (gap := strength[strong.name] - strength[weak.name]) < 1:
-            yield not_measured(measure, f"{weak.name} is only {gap:.2f} behind")
+    for strong in ordered:
+        gaps = [(strength[strong.name] - strength[weak.name], weak) for weak in reversed(ordered)]
+        if not (behind := [each for each in gaps if each[0] >= 1]):
             continue
+        gap, weak = behind[0]
+        measure = f"In order at {habit}: {strong.name} and one a point a hand weaker"
         weaker = careers.ratings(strong, levels, lapse=(weak, 1 / gap))
         basis = f"who plays {1 / gap:.0%} of their matches as {weak.name}"
         share = _in_order(weaker, ratings[strong.name, habit])
         yield Result(measure, share, "%", 90, basis, is_floor=True)
+
+
+def _order_across_levels(
+    strong: Player, weak: Player, ratings: _Ratings, careers: Careers
+) -> Result:
+    """Strong players who are a point apart against Normals are closer against Experts."""
+    gaps = {habit: strong.strength(at) - weak.strength(at) for habit, at in HABITS.items()}
+    share = 1 / max(gaps["Normal"], 1)
+    weaker = careers.ratings(strong, HABITS["Expert"], lapse=(weak, share))
+    measure = f"In order at Expert: {strong.name} and one a point a hand weaker at Normal"
+    basis = f"who is {share * gaps['Expert']:.2f} weaker at Expert"
+    return Result(measure, _in_order(weaker, ratings[strong.name, "Expert"]), "%", None, basis)
 
 
 def _gains(player: Player, ratings: _Ratings, careers: Careers) -> Iterator[Result]:

@@ -1,17 +1,26 @@
 """The bots' fixed ratings, by version, as `python -m benchmarks rating anchors` measures them."""
 
+from typing import NamedTuple
+
 from app.bots import Level
 
 ORIGIN = 1500
 """Normal's rating, from which the others are measured."""
 
 BOT_RATINGS = {
-    1: {Level.EASY: 540, Level.NORMAL: ORIGIN, Level.EXPERT: 1880},
-    2: {Level.EASY: 540, Level.NORMAL: ORIGIN, Level.EXPERT: 1900},
+    1: {Level.EASY: 470, Level.NORMAL: ORIGIN, Level.EXPERT: 1910},
+    2: {Level.EASY: 470, Level.NORMAL: ORIGIN, Level.EXPERT: 1930},
 }
 
-EXPERTS_EDGE = {1: 180, 2: 180}
-"""How much worse a player up to Normal's strength does against Experts than against Normals.
 
-It is less than the gap in rating, much of which the Expert earns by exploiting Normal.
-"""
+class Edge(NamedTuple):
+    """How much worse each does against three Experts than against three Normals, in rating.
+
+    It is less than the Expert's own lead, much of which comes of exploiting Normal.
+    """
+
+    beginner: int
+    normal: int
+
+
+EXPERTS_EDGE = {1: Edge(110, 200), 2: Edge(130, 205)}

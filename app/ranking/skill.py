@@ -32,22 +32,26 @@ class Rival(NamedTuple):
 
 
 class Squeeze(NamedTuple):
-    """At some tables the first `span` of rating above Normal's shows as a lead of only `edge`."""
+    """At some tables a `span` of ratings from `start` upwards shows as a smaller lead."""
 
+    start: int = ORIGIN
     span: int = 1
-    edge: int = 1
+    shown: int = 1
 
     @staticmethod
     def among(level: Level, version: int) -> "Squeeze":
+        """Among Experts, the one that fits the beginner, Normal and the Expert itself."""
         if level is not Level.EXPERT:
             return Squeeze()
-        return Squeeze(BOT_RATINGS[version][level] - ORIGIN, EXPERTS_EDGE[version])
+        gap, edge = BOT_RATINGS[version][level] - ORIGIN, EXPERTS_EDGE[version]
+        below = round((edge.normal - edge.beginner) / (1 - edge.normal / gap))
+        return Squeeze(ORIGIN - below, below + gap, below + edge.beginner)
 
     def apply(self, mean: float) -> float:
-        return mean - min(max(mean - ORIGIN, 0), self.span) * (1 - self.edge / self.span)
+        return mean - min(max(mean - self.start, 0), self.span) * (1 - self.shown / self.span)
 
     def undo(self, mean: float) -> float:
-        return Squeeze(self.edge, self.span).apply(mean)
+        return Squeeze(self.start, self.shown, self.span).apply(mean)
 
 
 class Contest(NamedTuple):

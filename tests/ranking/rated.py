@@ -3,6 +3,8 @@
 from functools import cache
 from math import exp, sqrt
 
+from numpy import interp
+
 from app.auth.users import add_user
 from app.base.ids import new_id
 from app.bots import Level
@@ -23,21 +25,28 @@ LEFT = [-1000] * 3
 def rated_by_hand(skill, people, leads, level="normal", version=2, may_rise=True):
     """Weng and Lin's Bradley-Terry update, written out. In `people`, None is a bot."""
     bot = BOT_RATINGS[version][level]
-    span, edge = (bot - 1500, EXPERTS_EDGE[version]) if level == "expert" else (1, 1)
+    on_board = at_table = [1500]
+    if level == "expert":
+        # A Normal is behind three Experts by its edge, and the weakest by the beginner's.
+        beginner, normal = EXPERTS_EDGE[version]
+        start = 1500 - round((normal - beginner) * (bot - 1500) / (bot - 1500 - normal))
+        on_board, at_table = [start, bot], [start, 1500 + beginner]
 
     def rescaled(mean, old, new):
-        over = mean - 1500
-        return 1500 + (over if over < 0 else over * new / old if over < old else over - old + new)
+        return mean + float(interp(mean, old, [n - o for o, n in zip(old, new, strict=True)]))
 
-    mean, variance, rise, shrink = rescaled(skill[0], span, edge), skill[1] ** 2 + 2.5**2, 0, 0
+    mean, rise, shrink = rescaled(skill[0], on_board, at_table), 0, 0
+    variance = skill[1] ** 2 + 2.5**2
     for person, lead in zip(people, leads, strict=True):
         theirs, deviation = person or (bot, 0)
         spread = sqrt(variance + deviation**2 + 2.5**2 + 2 * 150**2)
         for start in (-40, 0, 40):
-            chance = 1 / (1 + exp((rescaled(theirs, span, edge) + 10 * start - mean) / spread))
+            chance = 1 / (
+                1 + exp((rescaled(theirs, on_board, at_table) + 10 * start - mean) / spread)
+            )
             rise += variance / spread * ((lead > start) + (lead == start) / 2 - chance)
             shrink += variance / spread**2 * chance * (1 - chance)
-    mean = rescaled(mean + rise, edge, span)
+    mean = rescaled(mean + rise, at_table, on_board)
     if min(leads) >= 0:
         mean = max(mean, skill[0])
     if max(leads) <= 0 or not may_rise:

@@ -58,4 +58,5 @@ def test_equal_totals_share_the_better_place(leads, place):
 @pytest.mark.parametrize("version", range(1, BOTS_VERSION + 1))
 def test_every_released_version_of_the_bots_has_its_anchors(version):
     easy, normal, expert = (BOT_RATINGS[version][level] for level in Level)
-    assert easy < normal < normal + EXPERTS_EDGE[version] <= expert
+    edge = EXPERTS_EDGE[version]
+    assert easy < normal < normal + edge.beginner <= normal + edge.normal < expert
