@@ -4,8 +4,9 @@ import random
 from collections import Counter
 from typing import NamedTuple
 
-from app.accounts.erase import erase_account, set_listed
+from app.accounts.erase import erase_account
 from app.accounts.merge import merge
+from app.accounts.moderation import set_listed
 from app.auth.sessions import Caller
 from app.base.ids import new_id
 from app.cli.transfer import transfer
