@@ -11,15 +11,20 @@ from app.hearts import CardSet, Match, View
 
 def play_offline(ticket, index, difficulty="easy", own_level=Level.NORMAL, bots=BOTS_VERSION):
     """The payload of a whole match, and how that match ended."""
-    match = Match.start(sha256(f"{ticket['seed']}:{index}".encode()).hexdigest())
-    moves = []
+    seed = sha256(f"{ticket['seed']}:{index}".encode()).hexdigest()
+    moves, match = play_solo(seed, difficulty, own_level, bots)
+    return {"index": index, "difficulty": difficulty, "bots": bots, "moves": moves}, match
+
+
+def play_solo(seed, difficulty, own_level, bots=BOTS_VERSION):
+    match, moves = Match.start(seed), []
     while match.winner is None:
         seat = match.awaited()[0]
         move = bot_for(Level(difficulty) if seat else own_level, bots)(View.of(match, seat))
         match, _ = match.after(seat, move)
         if seat == 0:
             moves.append(move.texts() if isinstance(move, CardSet) else move.text)
-    return {"index": index, "difficulty": difficulty, "bots": bots, "moves": moves}, match
+    return moves, match
 
 
 def wins(ticket, difficulty="easy", first=0, bots=BOTS_VERSION):

@@ -11,7 +11,7 @@ from app.bots import BOTS_VERSION, Level, bot_for
 from app.hearts import DECK, CardSet, Match, Rules, View, view_json
 from tests.support.games import bot_matches, random_move, seed_of
 from tests.support.logs import log_text
-from tests.support.offline import wins
+from tests.support.offline import play_solo, wins
 from tests.support.positions import plain_form, positions_for
 
 STAGED_BOTS = 1
@@ -73,6 +73,10 @@ def winning(ticket, level):
     return next(wins(ticket, level, first=ticket["next"]))[0]
 
 
+def moves_to_the_end(seed, level):
+    return play_solo(seed, level, Level.EASY)[0]
+
+
 def whole_matches(level, how_many):
     return [
         {"seed": match.seed, "log": log_text(log), "view": view_json(match, 0)}
@@ -108,6 +112,13 @@ def random_matches(variants):
 
 if __name__ == "__main__":
     threadpool_limits(1)
-    stages = (position, winning, whole_matches, recorded_positions, random_matches)
+    stages = (
+        position,
+        winning,
+        moves_to_the_end,
+        whole_matches,
+        recorded_positions,
+        random_matches,
+    )
     commands = {each.__name__: each for each in stages}
     json.dump(commands[sys.argv[1]](*sys.argv[2:]), sys.stdout)

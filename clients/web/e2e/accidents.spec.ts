@@ -8,7 +8,6 @@ import {
   PASSWORD,
   PLAYABLE,
   play,
-  playToAnyEnd,
   stage,
   startOnline,
   winOffline,
@@ -200,7 +199,7 @@ test("a deal's check speaks of a hash before play only on a device that had one"
 }) => {
   await openReady(page);
   await startOnline(page);
-  await playToAnyEnd(page);
+  await play(page);
   await page.getByTestId("open-review").click();
   await page.getByTestId("check-deal").click();
   await expect(page.getByTestId("deal-check")).toContainText("matches the hash given before play");

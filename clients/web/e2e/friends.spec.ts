@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { chooseShortMatch, hand, INSTANT, PLAYABLE, playTogether, sightings } from "./player";
+import { chooseShortMatch, hand, INSTANT, PLAYABLE, play, sightings } from "./player";
 import { test } from "./server";
 
 test("three browsers sit at one table, finish a match and have a rematch", async ({
@@ -38,7 +38,7 @@ test("three browsers sit at one table, finish a match and have a rematch", async
   await host.getByTestId("say-hello").click();
   await expect.poll(phrases).toEqual(["សួស្ដី!"]);
 
-  const won = await playTogether(people);
+  const won = await Promise.all(people.map((person) => play(person)));
   expect(won.filter(Boolean).length).toBeLessThan(2);
   const totals = await Promise.all(
     people.map((person) => person.locator("tfoot td").allInnerTexts()),

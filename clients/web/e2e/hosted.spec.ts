@@ -11,7 +11,6 @@ import {
   PASSWORD,
   PLAYABLE,
   play,
-  playToAnyEnd,
   signIn,
   start,
   startOnline,
@@ -191,7 +190,7 @@ test.describe("with site data blocked", () => {
     await leave(page);
     await context.setOffline(true);
     await start(page);
-    await playToAnyEnd(page);
+    await play(page);
     await page.getByTestId("go-home").click();
     await waiting(page, 1);
     await context.setOffline(false);

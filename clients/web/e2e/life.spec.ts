@@ -10,8 +10,8 @@ import {
   openPlain,
   openReady,
   play,
-  playToAnyEnd,
   signIn,
+  skipToTheEnd,
   stage,
   start,
   startOnline,
@@ -193,7 +193,7 @@ for (const [code, words] of [
     await expect(page.getByTestId("play-on-device")).toBeInViewport({ ratio: 1 });
     await page.getByTestId("play-on-device").click();
     await expect(page.getByTestId("mode")).toHaveText("Expert · Offline");
-    await playToAnyEnd(page);
+    await skipToTheEnd(page);
     await page.getByTestId("play-again").click();
     await page.getByTestId("play-on-device").click();
     await expect(page.getByTestId("mode")).toHaveText("Expert · Offline");

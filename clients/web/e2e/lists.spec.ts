@@ -6,8 +6,8 @@ import {
   newName,
   openReady,
   play,
-  playToAnyEnd,
   signIn,
+  skipToTheEnd,
   stage,
   start,
   waiting,
@@ -135,7 +135,7 @@ test("the record lists each match once, with or without the server, and leads to
   await winOffline(page, "normal");
   await page.getByLabel(/^Practice/).check();
   await start(page, "normal");
-  await playToAnyEnd(page);
+  await skipToTheEnd(page);
   await page.getByTestId("go-home").click();
   await page.getByTestId("open-record").click();
   await chosen(page, "Normal");

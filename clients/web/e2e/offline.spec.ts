@@ -13,9 +13,9 @@ import {
   openReady,
   PLAYABLE,
   play,
-  playToAnyEnd,
   sightings,
   signIn,
+  skipToTheEnd,
   start,
   stored,
   waiting,
@@ -305,7 +305,7 @@ test("with no ticket the player is told that the match is unranked, and nothing 
   await expect(page.getByTestId("offline-ready")).toHaveCount(0);
   await start(page);
   await expect(page.getByTestId("mode")).toContainText("Unranked");
-  await playToAnyEnd(page);
+  await skipToTheEnd(page);
   expect(await stored(page, "results")).toEqual([]);
 });
 

@@ -9,7 +9,6 @@ import {
   PASSWORD,
   PLAYABLE,
   play,
-  playToAnyEnd,
   sightings,
   signIn,
   startOnline,
@@ -59,7 +58,7 @@ test("a reload returns to the match, and after its result to the first screen", 
   const held = await hand(page);
   await page.reload();
   await expect.poll(() => hand(page)).toEqual(held);
-  await playToAnyEnd(page);
+  await play(page);
   await expect(page.getByTestId("next-hand")).toHaveCount(0);
   await page.reload();
   await expect(page.getByTestId("start-easy")).toBeVisible();

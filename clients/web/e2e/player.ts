@@ -181,10 +181,7 @@ export const play = (
     { moves, most, isReckless, playable: PLAYABLE },
   );
 
-/** Ends a match whose winner does not matter. Taking points takes half as many hands. */
-export const playToAnyEnd = (page: Page) => play(page, { isReckless: true });
-
-/** Ends a shared match, which one reckless player makes short. Gives whether each won. */
+/** Ends a shared match, which one reckless player makes a quarter shorter. Gives whether each won. */
 export const playTogether = (people: Page[]) =>
   Promise.all(people.map((person, seat) => play(person, { isReckless: seat === 0 })));
 
@@ -220,9 +217,15 @@ export async function nextWin(page: Page, level = "easy"): Promise<(string | str
   return moves;
 }
 
-/** Stores `moves` as made in the device's open match, and opens it again, at the same history. */
-async function skipOver(page: Page, moves: (string | string[])[]) {
-  const { hash } = new URL(page.url());
+async function openOnDevice(page: Page) {
+  const [, , open] = new URL(page.url()).hash.split("/");
+  return (await stored(page, "matches")).find(({ id }) => id === open);
+}
+
+/** Stores all but the last of `moves` in the device's open match, reopens it, and plays that one. */
+async function playLastOf(page: Page, moves: (string | string[])[]) {
+  const [{ hash }, match] = [new URL(page.url()), await openOnDevice(page)];
+  // Neither a reload nor a new entry in the history, since the test may go on to use either.
   const show = (hash: string) =>
     page.evaluate((hash) => {
       history.replaceState(history.state, "", hash);
@@ -230,9 +233,16 @@ async function skipOver(page: Page, moves: (string | string[])[]) {
     }, hash);
   await show("#/settings");
   await page.getByTestId("mode").waitFor({ state: "detached" });
-  const match = (await stored(page, "matches")).find(({ id }) => hash.split("/")[2] === id);
-  await stored(page, "matches", { ...match, moves });
+  await stored(page, "matches", { ...match, moves: moves.slice(0, -1) });
   await show(hash);
+  return play(page, { moves: moves.slice(-1) });
+}
+
+/** Ends a standard match that has just begun on the device, where its winner does not matter. */
+export async function skipToTheEnd(page: Page) {
+  await page.locator(PLAYABLE).first().waitFor();
+  const { seed, difficulty } = await openOnDevice(page);
+  await playLastOf(page, await staged("moves_to_the_end", seed, difficulty));
 }
 
 /** Only the last card is tapped, unless the test is of the play itself and asks for it `whole`. */
@@ -244,8 +254,7 @@ export async function winOffline(
   const moves = await nextWin(page, level);
   await start(page, level);
   await expect(page.getByTestId("mode")).toHaveAttribute("data-online", "false");
-  if (!whole) await skipOver(page, moves.splice(0, moves.length - 1));
-  expect(await play(page, { moves })).toBe(true);
+  expect(await (whole ? play(page, { moves }) : playLastOf(page, moves))).toBe(true);
   if (!stays) await page.getByTestId("go-home").click();
 }
 
