@@ -2,7 +2,6 @@
 
 import asyncio
 import gzip
-import sys
 from contextlib import suppress
 from types import SimpleNamespace
 
@@ -186,7 +185,9 @@ async def test_a_slow_provider_holds_up_no_player_and_no_shutdown(tmp_path, prov
         return provider.fetches == 2
 
     settings = {"portal_jwks_url": provider.url, "portal_issuer": ISSUER}
-    with Server(tmp_path, [sys.executable, "-c", PATIENT], **settings) as server:
+    server = Server(tmp_path, **settings)
+    server.launch(PATIENT)
+    with server:
         assert (await signing_in(OLD.token()).to(server)).status == 200
         provider.is_quick.clear()
         waiting = [asyncio.create_task(signing_in(NEW.token()).to(server)) for _ in range(50)]

@@ -8,7 +8,7 @@ from app.bots.arena.contestant import BotContestant
 from app.bots.arena.duel import Duel
 from app.bots.arena.entries import contestant
 from app.hearts import CardSet, Phase
-from tests.support.servers import HEARTS, hearts
+from tests.support.servers import HEARTS, forked_hearts, hearts
 
 
 def python(code):
@@ -72,7 +72,7 @@ def test_ismcts_plays_whole_hands_by_our_rules_and_beats_easy():
     ids=range(7),
 )
 def test_a_contestant_that_fails_gets_one_clear_line(entry, cause):
-    run = hearts("arena", entry, "easy", "--patience", 2)
+    run = forked_hearts("arena", entry, "easy", "--patience", 2)
     assert run.returncode == 1
     (line,) = run.stderr.strip().splitlines()
     assert cause in line

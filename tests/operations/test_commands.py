@@ -10,7 +10,7 @@ from app.settings import Settings, parse_database_url, sqlite_url
 from app.storage.database import Database
 from tests.support.offline import sign, take_ticket, upload, wins
 from tests.support.people import PASSWORD, make_a_move, new_name, problem, win_a_match
-from tests.support.servers import Server, hearts
+from tests.support.servers import Server, forked_hearts, hearts
 from tests.support.services import free_port
 
 pytestmark = pytest.mark.slow
@@ -86,7 +86,7 @@ async def test_an_operator_resets_a_password_and_unlists_a_player(server, member
     assert (await player.leaderboard()).me is None
     # These are 25 hours apart, so at least one is on another day than the server.
     for zone in ("Pacific/Pago_Pago", "Pacific/Kiritimati"):
-        hearts("unlist", name, "--undo", **server.settings, timezone=zone)
+        forked_hearts("unlist", name, "--undo", **server.settings, timezone=zone)
         assert (await player.leaderboard(period="day")).me.points == 10
     reset = server.run("reset-password", name)
     assert (await visitor(server).login(name, reset.stdout.strip())).username == name
@@ -150,7 +150,7 @@ async def test_a_purge_spares_winners_and_keeps_tickets_usable(
     ids=range(12),
 )
 def test_a_wrong_setting_gets_one_clear_line(tmp_path, settings, cause):
-    run = hearts("serve", "--port", 0, **{"data_dir": tmp_path} | settings)
+    run = forked_hearts("serve", "--port", 0, **{"data_dir": tmp_path} | settings)
     assert_one_line(run, cause)
     assert "hunter2" not in run.stderr
 
@@ -171,7 +171,7 @@ def test_settings_mean_what_an_operator_would_expect(monkeypatch):
 
 def test_a_port_in_use_and_a_damaged_file_each_get_one_clear_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        run = hearts("serve", "--port", taken.getsockname()[1], data_dir=tmp_path)
+        run = forked_hearts("serve", "--port", taken.getsockname()[1], data_dir=tmp_path)
     assert_one_line(run, "already in use")
     (tmp_path / "hearts.db").write_text("no database" * 100)
     assert_one_line(hearts("serve", "--port", 0, data_dir=tmp_path), "not a database")

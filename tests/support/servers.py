@@ -16,11 +16,26 @@ from tests.support.forked import Forked
 from tests.support.services import free_port, wait_until
 
 HEARTS = [sys.executable, "-m", "app"]
+WITH_CHEAP_HASHES = """
+from argon2 import PasswordHasher
+from app.accounts import passwords
+passwords._ARGON2 = PasswordHasher(1, 256, 1)
+from app.cli import main
+main()
+"""
 
 
 def environment(**settings):
     inherited = {key: value for key, value in os.environ.items() if not key.startswith("HEARTS_")}
     return inherited | {f"HEARTS_{key.upper()}": str(value) for key, value in settings.items()}
+
+
+def forked_hearts(*arguments, cwd=None, **settings):
+    """Like `hearts`, with no input, and without its two seconds of imports."""
+    with TemporaryDirectory() as name:
+        words, outputs = list(map(str, arguments)), (Path(name, "out"), Path(name, "err"))
+        code = Forked(words, environment(**settings), cwd or Path.cwd(), *outputs).wait(200)
+        return subprocess.CompletedProcess(words, code, *(each.read_text() for each in outputs))
 
 
 def hearts(*arguments, stdin=None, **settings):
@@ -68,6 +83,9 @@ class Server:
                     stderr=log,
                 )
             else:
+                # The limits on sign-ins are about the time that hashes take, so those keep theirs.
+                if self.settings["rate_limits"] == "off":
+                    program = program or WITH_CHEAP_HASHES
                 self.process = Forked(
                     arguments, settings, self.folder, self._log, self._log, program
                 )
@@ -99,10 +117,7 @@ class Server:
         self.process = None
 
     def run(self, *arguments):
-        with TemporaryDirectory() as name:
-            words, outputs = list(map(str, arguments)), (Path(name, "out"), Path(name, "err"))
-            code = Forked(words, environment(**self.settings), self.folder, *outputs).wait(200)
-            return subprocess.CompletedProcess(words, code, *(each.read_text() for each in outputs))
+        return forked_hearts(*arguments, cwd=self.folder, **self.settings)
 
     async def execute(self, *statements):
         """Runs SQL in one transaction, and gives the last statement's rows."""
