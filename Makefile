@@ -14,7 +14,7 @@ PAGE_SOURCES := $(shell find clients/js clients/web -type f -print -o \
 SPARE_JOBS := lint
 
 .PHONY: run page check test programs lint lint-workflows test-fast test-python test-web format types locks
-.PHONY: test-all spare-jobs test-training training-types training-tests
+.PHONY: spare-jobs test-training training-types training-tests
 
 run: .venv/.serving $(PAGE)
 	$(BIN)/hearts serve --host $(HOST) --port $(PORT)
@@ -29,11 +29,6 @@ check:
 test:
 	$(MAKE) --jobs 3 .venv/.developing $(PAGE) programs
 	$(MAKE) --jobs 3 test-web test-python spare-jobs
-
-# torch is installed first, since pip must not change .venv under a running test.
-test-all:
-	$(MAKE) --jobs 3 .venv/.training $(PAGE) programs
-	$(MAKE) test SPARE_JOBS="lint lint-workflows test-training"
 
 # These have no time-outs, so they can give way, and run while the two long suites wait.
 spare-jobs:
