@@ -10,15 +10,16 @@ from hearts_client.models import Tokens
 from tests.support.contracts import losses
 from tests.support.offline import sign, upload, wins
 from tests.support.operators import OPERATOR_KEY, FeedReader, history_as_fed
-from tests.support.people import PASSWORD, play_to_the_end
+from tests.support.people import PASSWORD, play_to_the_end, problem
 from tests.support.portal import PORTAL_SECRET, signed_in
-from tests.support.release import KHMER_NAME, RELEASED, all_that_is_shown
+from tests.support.release import KHMER_NAME, RELEASED, all_that_is_shown, shared_replays
 from tests.support.servers import Server
 
 pytestmark = pytest.mark.slow
 
 NEVER = 2**57
 """In microseconds since 1970."""
+ADDED_ROUTES = {"/me/rating", "/me/rating/history", "/ratings"}
 
 
 def sqlite_file(release, server, _postgres):
@@ -58,13 +59,17 @@ async def test_a_released_database_opens_whole(tmp_path, visitor, postgres, rele
         await unlisted.login("unlisted", PASSWORD)
         for name, person in {KHMER_NAME: player, "unlisted": unlisted, "guest": guest}.items():
             shown = await all_that_is_shown(person)
-            assert shown.keys() == held["shown"][name].keys()
+            assert shown.keys() - ADDED_ROUTES == held["shown"][name].keys() - ADDED_ROUTES
             assert list(losses(held["shown"][name], shown, ordered=True)) == []
             results = (await person.call("GET", "/me/history"))["results"]
             while (progress := await person.call("GET", "/me/progress"))["pending"]:
                 assert progress["matches"]
             won = {each["match_id"] for each in results if each["won"]}
             assert {each["match_id"] for each in progress["matches"]} >= won != set()
+        if replays := held.get("replays"):
+            assert list(losses(replays, await shared_replays(player, replays), ordered=True)) == []
+            with problem(403, "banned"):
+                await visitor(server).login("banned", PASSWORD)
         reader = FeedReader(server)
         fed = reader.page(limit=1000)
         assert [each["finished_at"] for each in fed] == sorted(each["finished_at"] for each in fed)
@@ -73,7 +78,7 @@ async def test_a_released_database_opens_whole(tmp_path, visitor, postgres, rele
         for match in await player.matches(status="playing"):
             if sum(not each.bot for each in match.players) == 1:
                 assert (await play_to_the_end(player, match.id)).phase == "over"
-        ticket, tickets_wins = held["ticket"], wins(held["ticket"], bots=1)
+        ticket, tickets_wins = held["ticket"], wins(held["ticket"], bots=held.get("bots", 1))
         receipts = await upload(player, *(sign(ticket, next(tickets_wins)[0]) for _ in range(2)))
         assert [status for status, _, _ in receipts] == ["duplicate", "credited"]
         await guest.register("once a guest", PASSWORD)

@@ -16,11 +16,14 @@ from pathlib import Path
 import msgspec
 
 from app import __version__
+from app.bots import BOTS_VERSION
 from hearts_client import Client
+from tests.support.daily import score_today
 from tests.support.offline import play_offline, sign, take_ticket, upload, wins
 from tests.support.people import (
     PASSWORD,
     gather_at_table,
+    move_once,
     play_to_the_end,
     win_a_match,
     wire,
@@ -85,14 +88,45 @@ async def offline_matches(player):
     return ticket
 
 
+async def house_rules(player):
+    rules = {"target": 50, "jack_of_diamonds": True, "moon": "either"}
+    await play_to_the_end(player, (await player.create_match("normal", rules=rules)).id)
+    await some_moves(await player.create_match("normal", rules=rules), player)
+    await player.call("GET", "/me/progress")
+
+
+async def competing(server, player, guest, erased, banned):
+    """Gives the tokens of the matches that are shared."""
+    links = []
+    for person in (player, erased, banned):
+        await score_today(person)
+        links.append((await person.share((await person.begin_daily()).id)).token)
+    await some_moves(await guest.begin_daily(), guest)
+    for _ in range(20):
+        await move_once(player, rated := await player.create_match("normal"))
+        await player.leave(rated.id)
+    server.run("void", rated.id).check_returncode()
+    server.run("ban", "banned").check_returncode()
+    return links
+
+
+async def shared_replays(client, tokens):
+    replays = [await client.call("GET", f"/replays/{token}") for token in tokens]
+    return {t: [each["seed"], each["players"]] for t, each in zip(tokens, replays, strict=True)}
+
+
 async def all_that_is_shown(client):
     """Every answer about a person's matches, but for the coach's opinions, which may improve."""
-    paths = ("/me", "/matches", "/me/history", "/me/stats", "/leaderboard")
+    paths = ["/me", "/matches", "/me/history", "/me/stats", "/leaderboard"]
+    paths += ["/me/rating", "/me/rating/history", "/ratings"]
     shown = {path: await client.call("GET", path) for path in paths}
     matches = shown["/matches"]["matches"]
     for match in matches:
         # It follows the server's settings.
         match.pop("expires_at", None)
+    for day in {each["daily"] for each in matches} - {None}:
+        daily = await client.call("GET", "/daily", date=day)
+        shown[day] = {key: daily[key] for key in daily.keys() - {"today", "ends_at", "par"}}
     over = [each["id"] for each in matches if each["status"] == "over"]
     uploaded = [each for each in shown["/me/history"]["results"] if each["source"] == "offline"]
     for match_id in over + [each["match_id"] for each in uploaded]:
@@ -128,14 +162,17 @@ async def every_frame(host, friend):
 
 async def fill(server):
     async with AsyncExitStack() as stack:
-        clients = [await stack.enter_async_context(Client(server.url)) for _ in range(5)]
-        player, guest, unlisted, erased, other = clients
+        clients = [await stack.enter_async_context(Client(server.url)) for _ in range(6)]
+        player, guest, unlisted, erased, other, banned = clients
         for person in (player, guest, other):
             await person.guest()
         await win_a_match(player)
         for person, name in ((player, KHMER_NAME), (unlisted, "unlisted"), (erased, "erased")):
             await person.register(name, PASSWORD)
+        await banned.register("banned", PASSWORD)
+        links = await competing(server, player, guest, erased, banned)
         await solo_matches(player)
+        await house_rules(player)
         await shared_matches(player, guest, erased)
         ticket = await offline_matches(player)
         for person in (guest, unlisted, erased):
@@ -148,6 +185,8 @@ async def fill(server):
         return frames, {
             "shown": {name: await all_that_is_shown(each) for name, each in people.items()},
             "ticket": ticket,
+            "bots": BOTS_VERSION,
+            "replays": await shared_replays(player, links),
             "guest": msgspec.structs.replace(guest.tokens, access_token="expired"),
         }
 
