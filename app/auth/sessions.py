@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 import jwt
-from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Update, bindparam, delete, insert, select, update
 
 from app.auth import notices
 from app.auth.bodies import Tokens, User
@@ -98,10 +98,10 @@ class Sessions:
         return self._tokens(caller, refresh_token)
 
     async def close(self, refresh_token: str) -> None:
-        is_this = sessions.c.token_hash == digest(refresh_token)
+        """Its sockets are the caller's own to close, and play on until then."""
+        session = update(sessions).filter_by(token_hash=digest(refresh_token))
         async with self._database.write() as connection:
-            if user_id := await connection.scalar(select(sessions.c.user_id).where(is_this)):
-                await _end(connection, user_id, is_this)
+            await connection.execute(_ended(session))
 
     async def caller(self, access_token: str) -> Caller:
         caller = await self._look_up(access_token)
@@ -202,18 +202,18 @@ async def ended_among(connection: Connection, session_ids: Collection[str]) -> s
 
 
 async def end_sessions(connection: Connection, user_id: str, keep: str = "") -> None:
-    await _end(connection, user_id, (sessions.c.user_id == user_id) & (sessions.c.id != keep))
-
-
-async def _end(connection: Connection, user_id: str, chosen: ColumnElement[bool]) -> None:
-    """No token names their rows any more. Those stay to say that the owner uses these addresses."""
-    chosen &= ~sessions.c.id.startswith(_ENDED)
+    """And their sockets, on every node."""
+    others = sessions.c.user_id == user_id, sessions.c.id != keep, ~sessions.c.id.startswith(_ENDED)
     # A socket that was opened as a guest plays on as the account that the guest has joined.
     of_guests = select(sessions.c.id).join(users).where(users.c.joined_id == user_id)
-    closing = select(sessions.c.id).where(chosen).union_all(of_guests)
+    closing = select(sessions.c.id).where(*others).union_all(of_guests)
     await notices.post(connection, (await connection.scalars(closing)).all())
-    ended = {"id": _ENDED + sessions.c.id, "token_hash": _ENDED + sessions.c.token_hash}
-    await connection.execute(update(sessions).where(chosen).values(ended))
+    await connection.execute(_ended(update(sessions).where(*others)))
+
+
+def _ended(session: Update) -> Update:
+    """No token names the row any more. It stays to say that the owner uses this address."""
+    return session.values(id=_ENDED + sessions.c.id, token_hash=_ENDED + sessions.c.token_hash)
 
 
 async def delete_expired_sessions(database: Database) -> None:
