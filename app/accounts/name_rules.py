@@ -1,14 +1,10 @@
 """What a new name must pass. A name that an account already has is never tested again."""
 
-import json
 from enum import StrEnum
-from typing import Any
-
-from starlette.responses import Response
 
 from app.accounts.blocked_words import BlockedWords, bare_skeleton, readings_of
 from app.accounts.names import has_letter_or_digit
-from app.web.problems import MEDIA_TYPE, Fault, ProblemError
+from app.web.problems import Fault, ProblemError
 
 # All that the page calls a player who has no name, and those who might speak for the server.
 _RESERVED_WORDS = """
@@ -44,10 +40,6 @@ class NameRefusedError(ProblemError):
         super().__init__(*_REFUSALS[reason])
         self.reason = reason
 
-    def response(self) -> Response:
-        problem = json.loads(bytes(super().response().body)) | {"reason": self.reason}
-        return Response(json.dumps(problem), self.fault.status, media_type=MEDIA_TYPE)
-
 
 def reason_against(name: str, blocked: BlockedWords) -> Reason | None:
     """All but the look-alikes, which only the database knows."""
@@ -56,11 +48,3 @@ def reason_against(name: str, blocked: BlockedWords) -> Reason | None:
     if not _RESERVED.isdisjoint(map(bare_skeleton, readings_of(name))):
         return Reason.RESERVED
     return Reason.BLOCKED if blocked.are_in(name) else None
-
-
-def with_reasons(responses: dict[int | str, dict[str, Any]]) -> dict[int | str, dict[str, Any]]:
-    """Adds `reason` to a route's problems in OpenAPI."""
-    for reason, (fault, detail) in _REFUSALS.items():
-        described = responses[fault.status]
-        described["description"] += f"\n\n`{fault.code}` with `reason` `{reason}`: {detail}"
-    return responses

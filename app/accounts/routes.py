@@ -19,7 +19,6 @@ from app.accounts.bodies import (
 )
 from app.accounts.cookie import Cookie
 from app.accounts.fates import fate_of
-from app.accounts.name_rules import with_reasons
 from app.accounts.owners import Owners
 from app.accounts.portal import Portal
 from app.accounts.service import Accounts
@@ -78,14 +77,12 @@ async def become_guest(accounts: TheAccounts, address: Address, cookie: Cookie) 
     "/auth/register",
     status_code=201,
     dependencies=[Depends(_require_registration)],
-    responses=with_reasons(
-        problems(
-            *_SIGN_IN,
-            Fault.REGISTRATION_CLOSED,
-            Fault.USERNAME_TAKEN,
-            Fault.BAD_USERNAME,
-            Fault.BAD_PASSWORD,
-        )
+    responses=problems(
+        *_SIGN_IN,
+        Fault.REGISTRATION_CLOSED,
+        Fault.USERNAME_TAKEN,
+        Fault.BAD_USERNAME,
+        Fault.BAD_PASSWORD,
     ),
     openapi_extra=OPTIONAL_TOKEN,
 )

@@ -3,12 +3,10 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Index, func, select
+from sqlalchemy import func, select
 
 from app.ranking.schema import results
 from app.storage.connection import Connection
-
-Index(None, results.c.finished_at)
 
 
 class Activity(NamedTuple):

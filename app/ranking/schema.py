@@ -42,6 +42,7 @@ results = Table(
     # By the operator. It is then also not `ranked`.
     Column("voided", Boolean, nullable=False, server_default=false()),
     Index(None, "user_id", "finished_at"),
+    Index(None, "finished_at"),
 )
 
 # Guests' results may wait for ever, and are in neither of these indexes.

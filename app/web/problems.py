@@ -71,9 +71,16 @@ class Problem(BaseModel):
         json_schema_extra={"enum": [fault.code for fault in Fault]},
     )
     detail: str
+    reason: str | None = Field(
+        None,
+        description="Only for a new name that is refused: `no_letters`, `reserved` or `blocked` "
+        "with `bad_username`, and `look_alike` with `username_taken`. Later versions may add more.",
+    )
 
 
 class ProblemError(Exception):
+    reason: str | None = None
+
     def __init__(self, fault: Fault, detail: str = "", retry_after: float | None = None) -> None:
         super().__init__(detail or fault.detail)
         self.fault, self.retry_after = fault, retry_after
@@ -87,8 +94,10 @@ class ProblemError(Exception):
         # The detail can quote a field's name, which may be no valid Unicode.
         detail = str(self).encode(errors="replace").decode()
         title = HTTPStatus(status).phrase
-        problem = Problem(title=title, status=status, code=self.fault.code, detail=detail)
-        return Response(problem.model_dump_json(), status, headers, MEDIA_TYPE)
+        problem = Problem(
+            title=title, status=status, code=self.fault.code, detail=detail, reason=self.reason
+        )
+        return Response(problem.model_dump_json(exclude_none=True), status, headers, MEDIA_TYPE)
 
 
 SEATED = (Fault.NOT_SIGNED_IN, Fault.UNKNOWN_MATCH)

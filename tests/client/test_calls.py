@@ -104,6 +104,12 @@ async def test_an_answer_from_something_else_is_named(relay, visitor, answer, ca
         await visitor(relay).guest()
 
 
+async def test_a_refused_name_has_its_reason(server, visitor):
+    with problem(422, "bad_username") as refusal:
+        await visitor(server).register("Guest", PASSWORD)
+    assert refusal.value.reason == "reserved"
+
+
 async def test_a_newer_servers_code_passes_through(relay, visitor):
     head = b"HTTP/1.1 409 Conflict\r\nContent-Type: application/problem+json\r\n\r\n"
     relay.in_place_of_answers, relay.answers_to_lose = head + b'{"code": "next_year"}', 1

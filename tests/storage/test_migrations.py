@@ -14,8 +14,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-import app.main
-import app.ranking.activity  # noqa: F401 - and this its index
+import app.main  # noqa: F401 - each package declares its own tables
 from app.base.errors import SetupError
 from app.matches.packing import Logged, unpack
 from app.settings import parse_database_url, sqlite_url

@@ -17,13 +17,23 @@ class HeartsError(Exception):
 
 
 class ApiError(HeartsError):
-    """A REST route answered with a problem. `retry_after` is in seconds."""
+    """A REST route answered with a problem. `retry_after` is in seconds.
+
+    `reason` says more of why a new name was refused.
+    """
 
     code: ProblemCode | Literal["http_error"]
 
-    def __init__(self, status: int, code: str, detail: str, retry_after: int | None = None) -> None:
+    def __init__(
+        self,
+        status: int,
+        code: str,
+        detail: str,
+        retry_after: int | None = None,
+        reason: str | None = None,
+    ) -> None:
         super().__init__(code, detail)
-        self.status, self.retry_after = status, retry_after
+        self.status, self.retry_after, self.reason = status, retry_after, reason
 
 
 class RefusedError(HeartsError):

@@ -32,6 +32,7 @@ class Call(NamedTuple):
 class _Problem(msgspec.Struct):
     code: str
     detail: str = ""
+    reason: str | None = None
 
 
 class Rest:
@@ -141,4 +142,4 @@ def _problem(response: httpx.Response) -> ApiError:
     if response.headers.get("content-type", "").startswith("application/problem+json"):
         with suppress(ValueError, RecursionError, msgspec.DecodeError):
             problem = msgspec.json.decode(response.content, type=_Problem)
-    return ApiError(response.status_code, problem.code, problem.detail, seconds)
+    return ApiError(response.status_code, problem.code, problem.detail, seconds, problem.reason)

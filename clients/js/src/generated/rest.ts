@@ -493,6 +493,7 @@ export interface Problem {
     | "server_busy"
     | "portal_unavailable";
   detail: string;
+  reason?: string | null;
 }
 export interface Routes {
   "POST /matches": {

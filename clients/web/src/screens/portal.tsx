@@ -34,7 +34,7 @@ export function PortalScreen(arriving: Arrival): JSX.Element {
       {problem && (
         <>
           <Problem code={problem === "not_found" ? "no_portal" : problem} />
-          {!["bad_portal_token", "not_found"].includes(problem) && (
+          {!["bad_portal_token", "banned", "not_found"].includes(problem) && (
             <Button kind="primary" testId="portal-enter" onClick={() => enter(arriving)}>
               {t("retry")}
             </Button>
