@@ -118,12 +118,14 @@ const Pager = ({
     <IconButton
       icon="back"
       label={t("review.previous")}
+      isDisabled={offset === 0}
       onClick={() => onChange(Math.max(0, offset - PAGE_SIZE))}
     />
     {offset + 1}–{offset + entries.length} / {total}
     <IconButton
       icon="next"
       label={t("review.next")}
+      isDisabled={offset + PAGE_SIZE >= total}
       onClick={() => offset + PAGE_SIZE < total && onChange(offset + PAGE_SIZE)}
     />
   </div>

@@ -65,9 +65,9 @@ function Parts({ match, hand, trick }: Start & { match: SharedMatch }): JSX.Elem
   return (
     <div class="columns reviewing" data-testid="shared-match">
       <div class="stack">
-        <p class="muted">
+        <h2 class="muted">
           {t("replay.by")} <bdi translate={false}>{watched.sharer}</bdi> · {kindText(match)}
-        </p>
+        </h2>
         <RulesList isBrief rules={rules} />
         <Replay reviewed={watched} nameOf={nameOf} {...moment} />
         <Welcome />

@@ -75,15 +75,14 @@ function Link({ matchId, at }: Props): JSX.Element {
         </Button>
       )}
       <Problem code={action.problem} />
-      {isTakenBack ? (
+      {isTakenBack && (
         <p class="note good" role="status">
           {t("share.taken_back")}
         </p>
-      ) : (
-        <Button kind="quiet" testId="take-link-back" onClick={() => action.run(takeBack)}>
-          {t(url ? "share.take_back" : "share.take_back.earlier")}
-        </Button>
       )}
+      <Button kind="quiet" testId="take-link-back" onClick={() => action.run(takeBack)}>
+        {t(url ? "share.take_back" : "share.take_back.earlier")}
+      </Button>
     </div>
   );
 }
