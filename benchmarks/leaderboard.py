@@ -63,6 +63,8 @@ async def leaderboard(rig: Rig) -> AsyncIterator[Result]:
         repeats = range(ceil(REPEATS * rig.tempo))
         paths = [f"/leaderboard?{query}" for query in _queries(get)]
         paths += [f"/ratings?{query}" for query in _rating_queries(players)]
+        # So that a busy spell of the machine falls on both kinds alike.
+        random.Random(1).shuffle(paths)
         pairs = {path: [(seconds(path), seconds("/me")) for _ in repeats] for path in paths}
         http.close()
     least = median(own for timed in pairs.values() for _, own in timed)
