@@ -290,6 +290,10 @@ test("leaving warns of a loss just where it records one", async ({ page, server 
     await confirm("Leave for good? That would count as a loss.");
     expect(await losses()).toBe(earlier + 1);
   }
+  await startOnline(page, "normal");
+  await play(page, { most: 1 });
+  await fromMenu();
+  await confirm("Leave for good? That would count as a loss. For your rating it is last place.");
   for (const [label, begin] of [
     ["Practice", startOnline],
     ["Play on this device", start],

@@ -5,10 +5,10 @@ import { lapsed, user } from "../hearts";
 import { useSignal } from "../signal";
 import { type Key, t } from "../text";
 import { Toggle } from "../ui/controls";
-import { IconButton } from "../ui/icon";
 import { useKept } from "../ui/kept";
 import { useInSight } from "../ui/scroll";
 import { Loaded, type Loading, useLoaded } from "../ui/work";
+import { BoardHead, Pager } from "./board-parts";
 
 const PAGE_SIZE = 25;
 /** The player and five on each side. */
@@ -96,8 +96,13 @@ export function BoardList<F, E extends Ranked>(
           <>
             {filter.isAroundMe && !page.me && <p class="note">{t(props.unlisted)}</p>}
             <Entries {...props} {...page} showsOwn={filter.isAroundMe} />
-            {!filter.isAroundMe && page.total > PAGE_SIZE && (
-              <Pager {...page} offset={filter.offset} onChange={(offset) => change({ offset })} />
+            {!filter.isAroundMe && (
+              <Pager
+                {...page}
+                size={PAGE_SIZE}
+                offset={filter.offset}
+                turnTo={(offset) => change({ offset })}
+              />
             )}
           </>
         ) : (
@@ -108,29 +113,6 @@ export function BoardList<F, E extends Ranked>(
   );
 }
 
-const Pager = ({
-  entries,
-  total,
-  offset,
-  onChange,
-}: Page<unknown> & { offset: number; onChange(offset: number): void }): JSX.Element => (
-  <div class="row">
-    <IconButton
-      icon="back"
-      label={t("review.previous")}
-      isDisabled={offset === 0}
-      onClick={() => onChange(Math.max(0, offset - PAGE_SIZE))}
-    />
-    {offset + 1}–{offset + entries.length} / {total}
-    <IconButton
-      icon="next"
-      label={t("review.next")}
-      isDisabled={offset + PAGE_SIZE >= total}
-      onClick={() => offset + PAGE_SIZE < total && onChange(offset + PAGE_SIZE)}
-    />
-  </div>
-);
-
 function Entries<E extends Ranked>(props: Page<E> & Looks<E> & { showsOwn: boolean }): JSX.Element {
   const { entries, me, columns, underName } = props;
   const own = useInSight<HTMLTableRowElement>(props.showsOwn);
@@ -139,19 +121,7 @@ function Entries<E extends Ranked>(props: Page<E> & Looks<E> & { showsOwn: boole
     me && !entries.some(isMe) ? [...entries, me].sort((a, b) => a.rank - b.rank) : entries;
   return (
     <table class="figures panel" data-testid="leaderboard">
-      <thead>
-        <tr>
-          <th scope="col">{t("board.rank")}</th>
-          <th scope="col" class="player">
-            {t("board.player")}
-          </th>
-          {columns.map(([heading]) => (
-            <th key={heading} scope="col">
-              {t(heading)}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <BoardHead headings={columns.map(([heading]) => heading)} />
       <tbody>
         {rows.map((entry) => (
           <tr

@@ -68,7 +68,7 @@ function Parts({ match, hand, trick }: Start & { match: SharedMatch }): JSX.Elem
         <h2 class="muted">
           {t("replay.by")} <bdi translate={false}>{watched.sharer}</bdi> · {kindText(match)}
         </h2>
-        <RulesList isBrief rules={rules} />
+        <RulesList isBrief isDaily={match.kind === "daily"} rules={rules} />
         <Replay reviewed={watched} nameOf={nameOf} {...moment} />
         <Welcome />
       </div>

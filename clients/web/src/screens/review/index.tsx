@@ -55,7 +55,7 @@ function Parts({ reviewed }: { reviewed: Reviewed }): JSX.Element {
       </div>
       <div class="stack">
         <h2>{t("review.replay")}</h2>
-        <RulesList isBrief rules={review.rules} />
+        <RulesList isBrief isDaily={info?.kind === "daily"} rules={review.rules} />
         <Replay reviewed={reviewed} nameOf={nameOf} sharedAs={matchId} {...moment} />
         {notYet && <p class="muted">{t(notYet)}</p>}
         <DealCheck review={review} info={info} />

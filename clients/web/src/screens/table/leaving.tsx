@@ -6,12 +6,14 @@ import { Button } from "../../ui/controls";
 import { Dialog, Problem } from "../../ui/frames";
 import { useAction } from "../../ui/work";
 
-/** What an unfinished match costs: the day's try, or a loss if it is ranked and they have moved. */
+/** What an unfinished match costs: the day's try, or a loss if it counts and they have moved. */
 export function lossWarning(onlineId?: string): string {
   const match = onlineId ? knownMatch(onlineId) : undefined;
   if (match?.daily) return t(match.isInExtraHands ? "daily.leave.scored" : "daily.leave");
-  if (match?.kind !== "ranked" || match.hasMoved === false) return "";
-  return t(match.hasMoved ? "table.leave.loss" : "table.leave.loss_if_moved");
+  const isAtStake = match?.kind === "ranked" || (match?.rated && match.status === "playing");
+  if (!isAtStake || match.hasMoved === false) return "";
+  const loss = t(match.hasMoved ? "table.leave.loss" : "table.leave.loss_if_moved");
+  return match.rated ? `${loss} ${t("table.leave.rated")}` : loss;
 }
 
 function question(onlineId?: string): string {
