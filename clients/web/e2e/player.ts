@@ -217,13 +217,13 @@ export async function nextWin(page: Page, level = "easy"): Promise<(string | str
   return moves;
 }
 
-async function openOnDevice(page: Page) {
+export async function openOnDevice(page: Page) {
   const [, , open] = new URL(page.url()).hash.split("/");
   return (await stored(page, "matches")).find(({ id }) => id === open);
 }
 
 /** Stores all but the last of `moves` in the device's open match, reopens it, and plays that one. */
-async function playLastOf(page: Page, moves: (string | string[])[]) {
+export async function playLastOf(page: Page, moves: (string | string[])[]) {
   const [{ hash }, match] = [new URL(page.url()), await openOnDevice(page)];
   // Neither a reload nor a new entry in the history, since the test may go on to use either.
   const show = (hash: string) =>

@@ -1,9 +1,14 @@
 // What the recording of a release and its test have in common.
-import { join } from "node:path";
+import { readdirSync } from "node:fs";
+import { basename, join } from "node:path";
 import type { Page } from "@playwright/test";
 import { hand, PLAYABLE } from "../player";
 
 export const USERNAME = "សុខា Dara";
+
+export const VERSIONS = readdirSync(import.meta.dirname)
+  .filter((name) => name.endsWith(".json"))
+  .map((name) => basename(name, ".json"));
 
 export const filesOf = (version: string) => ({
   browser: join(import.meta.dirname, `${version}.json`),

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
 import {
+  chooseShortMatch,
   continueLater,
   INSTANT,
   openReady,
@@ -66,7 +67,7 @@ test("record a device that an account and then a guest have played on", async ({
   await winOffline(page, "expert");
   await loseOffline(page);
   addresses.push(await stopInMidHand(page, "easy", 5), await stopInMidHand(page, "expert", 34));
-  await page.getByLabel("Practice").check();
+  await chooseShortMatch(page);
   addresses.push(await stopInMidHand(page, "normal", 9));
   const unfinished = [];
   const look = async (address: string) => {
