@@ -160,7 +160,7 @@ async def refresh(body: Refresh, sessions: TheSessions, cookie: Cookie) -> Token
 
 @router.post("/auth/logout", status_code=204, responses=problems(Fault.BAD_ORIGIN))
 async def logout(body: Refresh, sessions: TheSessions, cookie: Cookie) -> None:
-    """Revoke the refresh token, and the access tokens and sockets that came from it."""
+    """Revoke the refresh token, and the access tokens that came from it."""
     await sessions.close(cookie.token(body))
     cookie.drop()
 

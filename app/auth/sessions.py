@@ -31,7 +31,8 @@ _CALLER = Prepared(
     .where(sessions.c.id == bindparam("session_id"))
 )
 CALLERS_AT_ONCE = 100
-_ENDED = "ended:"
+_ENDED, _SIGNED_OUT = "ended:", "out:"
+"""Put before a session's id. One that is only signed out may still have sockets."""
 
 
 class Caller(NamedTuple):
@@ -101,7 +102,7 @@ class Sessions:
         """Its sockets are the caller's own to close, and play on until then."""
         session = update(sessions).filter_by(token_hash=digest(refresh_token))
         async with self._database.write() as connection:
-            await connection.execute(_ended(session))
+            await connection.execute(_marked(session, _SIGNED_OUT))
 
     async def caller(self, access_token: str) -> Caller:
         caller = await self._look_up(access_token)
@@ -207,13 +208,14 @@ async def end_sessions(connection: Connection, user_id: str, keep: str = "") -> 
     # A socket that was opened as a guest plays on as the account that the guest has joined.
     of_guests = select(sessions.c.id).join(users).where(users.c.joined_id == user_id)
     closing = select(sessions.c.id).where(*others).union_all(of_guests)
-    await notices.post(connection, (await connection.scalars(closing)).all())
-    await connection.execute(_ended(update(sessions).where(*others)))
+    ids = await connection.scalars(closing)
+    await notices.post(connection, [each.removeprefix(_SIGNED_OUT) for each in ids])
+    await connection.execute(_marked(update(sessions).where(*others), _ENDED))
 
 
-def _ended(session: Update) -> Update:
+def _marked(session: Update, mark: str) -> Update:
     """No token names the row any more. It stays to say that the owner uses this address."""
-    return session.values(id=_ENDED + sessions.c.id, token_hash=_ENDED + sessions.c.token_hash)
+    return session.values(id=mark + sessions.c.id, token_hash=mark + sessions.c.token_hash)
 
 
 async def delete_expired_sessions(database: Database) -> None:

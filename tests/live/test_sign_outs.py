@@ -35,12 +35,12 @@ async def test_only_the_sockets_of_sessions_that_end_are_closed(venue, visitor):
 
         own, (leaving, left), (_, other) = await seated(owner), await device(), await device()
         await leaving.logout()
-        assert (await other.move())["type"] == "state"
+        assert [(await each.move())["type"] for each in (other, left)] == ["state"] * 2
 
         form = {"password": PASSWORD, "new_password": NEW_PASSWORD}
         await owner.call("POST", "/me/password", form)
-        assert await other.close_code() == 4401
-        assert [(await each.move())["type"] for each in (own, left)] == ["state"] * 2
+        assert [await each.close_code() for each in (other, left)] == [4401] * 2
+        assert (await own.move())["type"] == "state"
 
         await leaving.recover(name, code, PASSWORD)
         recovered = await seated(leaving)

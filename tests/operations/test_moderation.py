@@ -53,13 +53,14 @@ def listed(server):
 async def test_a_ban_closes_every_socket_and_leaves_no_table_waiting(venue, visitor):
     first, last = venue.nodes[0], venue.nodes[-1]
     banned, friend = await venue.guests(2)
-    solo = await banned.create_match("easy")
+    solo, guests_tokens = await banned.create_match("easy"), banned.tokens
     async with wire(banned, solo.id, url=last.url) as opened_as_guest:
         await banned.register(name := new_name(), PASSWORD)
         await win_offline(banned)
         shared = await gather_at_table(banned, friend, turn_seconds=600)
         async with wire(banned, shared.id) as seated, wire(friend, shared.id) as staying:
             assert name in listed(last)
+            await visitor(first, guests_tokens).logout()
             await command(first, "ban", name.upper())
             assert name not in listed(last)
             assert [await each.close_code() for each in (opened_as_guest, seated)] == [4401] * 2
