@@ -1,6 +1,6 @@
 """Begins a caller's try at today's deal, and tells how a day stands."""
 
-from datetime import date, timedelta
+from datetime import UTC, date, timedelta
 from typing import NamedTuple
 
 from app.auth.sessions import Caller
@@ -65,7 +65,7 @@ class DailyDeal:
         return Daily(
             date=day,
             today=midnight.date(),
-            ends_at=midnight + timedelta(1),
+            ends_at=(midnight + timedelta(1)).astimezone(UTC),
             par=deal.par if deal and (me or day < midnight.date()) else None,
             players=sum(tally.players for tally in board.spread),
             entries=board.entries,

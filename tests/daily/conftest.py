@@ -13,7 +13,8 @@ class Calendar:
         self._folder, self._database_url = folder, database_url
         behind = next(hours for hours in (10, 11) if (datetime.now(UTC).hour - hours) % 24 != 23)
         self._zones = {"today": f"Etc/GMT+{behind}", "tomorrow": f"Etc/GMT-{24 - behind}"}
-        self.today = datetime.now(ZoneInfo(self._zones["today"])).date()
+        self.zone = ZoneInfo(self._zones["today"])
+        self.today = datetime.now(self.zone).date()
 
     def server(self, day="today", name="node", **settings):
         chosen = {"database_url": self._database_url, "timezone": self._zones[day]}

@@ -1,6 +1,6 @@
 import asyncio
 from collections import Counter
-from datetime import timedelta
+from datetime import UTC, datetime, time, timedelta
 from hashlib import sha256
 
 import httpx
@@ -34,6 +34,8 @@ async def test_a_day_from_its_first_try_to_its_board(calendar, visitor, guest, m
         expert, twin, careless, quitter = [await member(node) for node in (one, two, one, two)]
         empty = await stranger.daily()
         assert (empty.date, empty.par, empty.players) == (str(calendar.today), None, 0)
+        midnight = datetime.combine(calendar.today + timedelta(1), time(), calendar.zone)
+        assert empty.ends_at == f"{midnight.astimezone(UTC):%FT%TZ}"
         assert await one.execute("SELECT * FROM deals") == []
 
         everyone = [expert, twin, careless, quitter, scout]
