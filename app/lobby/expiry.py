@@ -11,7 +11,7 @@ from app.matches import queries, seating
 from app.matches.finish import finish
 from app.matches.roster import Roster, Status, locked_roster
 from app.storage.database import Database
-from app.storage.faults import StorageError
+from app.storage.faults import ContentionError, StorageError
 
 
 class Expiry:
@@ -53,6 +53,9 @@ class Expiry:
             try:
                 if (roster := await act(match_id)) and roster.previous_id:
                     self._registry.changed(roster.previous_id)
+            except ContentionError:
+                # One of its players is busy, perhaps with another node's expiry. It stays due.
+                continue
             except StorageError:
                 raise
             except Exception:

@@ -1,11 +1,14 @@
 """A match is rated exactly once, whatever else is happening to its players."""
 
 import asyncio
+from datetime import timedelta
+from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from app.accounts.merge import keep_to_allowance, merge
+from app.lobby.expiry import Expiry
 from app.matches.endings import Endings
 from app.matches.kind import Kind
 from app.matches.log import CollisionError
@@ -119,3 +122,12 @@ async def test_a_locked_loser_holds_up_only_their_own_matches(stage):
     await stage.finish(idle, leavers=[0])
     counts = [(await stage.record(each))[0].matches for each in (south, west, other)]
     assert counts == [1, 2, 1]
+
+    expiry = Expiry(stage.database, SimpleNamespace(changed=lambda _: None), timedelta(0))
+    for user_id in (west, other):
+        await stage.begin(number, [user_id])
+    async with stage.database.write(west):
+        await expiry.end_idle_matches()
+    assert [(await stage.record(each))[0].matches for each in (west, other)] == [2, 2]
+    await expiry.end_idle_matches()
+    assert (await stage.record(west))[0].matches == 3
