@@ -12,7 +12,7 @@ from app.matches.kind import Kind
 from app.matches.log import read_log
 from app.matches.own_moves import as_stored, own_moves
 from app.matches.queries import seats_in_use
-from app.matches.roster import ENDED, Roster, locked_roster
+from app.matches.roster import ENDED, Roster, in_lock_order, locked_roster
 from app.matches.schema import matches, seats, shares
 from app.ranking import results
 from app.storage.connection import Connection
@@ -23,7 +23,7 @@ async def hand_over(connection: Connection, guest_id: str, account_id: str) -> l
     both = guests.intersect(select(seats.c.match_id).filter_by(user_id=account_id))
     in_use = [match_id for match_id, _ in await seats_in_use(connection, [guest_id])]
     shared = (await connection.scalars(both)).all()
-    for match_id in sorted({*in_use, *shared}):
+    for match_id in in_lock_order([*in_use, *shared]):
         roster = await locked_roster(connection, match_id)
         if roster and match_id in shared:
             await _keep_one_seat(connection, roster, account_id, guest_id)

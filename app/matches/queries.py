@@ -95,8 +95,8 @@ async def listed_for(
 async def seats_in_use(
     connection: Connection, user_ids: Collection[str]
 ) -> Sequence[Row[str, Seat]]:
-    """Each unfinished match that these users have not left, with the seat."""
-    query = select(seats.c.match_id, seats.c.seat).join(matches).order_by(seats.c.match_id)
+    """Each unfinished match that these users have not left, with the seat, `in_lock_order`."""
+    query = select(seats.c.match_id, seats.c.seat).join(matches).order_by(seats.c.match_id.desc())
     return (await connection.execute(query.where(seats.c.user_id.in_(user_ids), _IS_IN_USE))).all()
 
 

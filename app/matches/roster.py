@@ -1,6 +1,6 @@
 """A match's terms, and who sits where. It holds the seed, so it is never sent as it is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from enum import StrEnum
 from itertools import groupby
@@ -204,6 +204,11 @@ async def revise(connection: Connection, match_id: str) -> None:
     """Comes before any change to a roster: it locks the match, and tells nodes to look again."""
     if is_id(match_id):
         await connection.run(_REVISE, {"match_id": match_id})
+
+
+def in_lock_order(match_ids: Iterable[str]) -> list[str]:
+    """Newest first, since a rematch is locked before the match that it follows."""
+    return sorted(set(match_ids), reverse=True)
 
 
 async def roster_for(connection: Connection, match_id: str, user_id: str) -> tuple[Roster, Seat]:
