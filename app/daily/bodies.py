@@ -32,7 +32,7 @@ class Daily(BaseModel):
     ends_at: datetime.datetime = Field(description="When today ends, and the next deal opens.")
     par: int | None = Field(
         description="The Expert's score in the same seat. Null until the caller has finished or "
-        "the day is over, and for a day on which nobody began."
+        "the day is over, and for a day over a year ago that had no deal."
     )
     players: int = Field(description="All who finished.")
     entries: list[DailyEntry] = Field(description="The accounts among them, lowest score first.")

@@ -31,7 +31,9 @@ async def begin_daily(caller: Player, daily: TheDailyDeal, response: Response) -
     return match
 
 
-@router.get("", openapi_extra=OPTIONAL_TOKEN, responses=problems(Fault.NOT_SIGNED_IN))
+@router.get(
+    "", openapi_extra=OPTIONAL_TOKEN, responses=problems(Fault.NOT_SIGNED_IN, Fault.SERVER_BUSY)
+)
 async def read_daily(
     query: Annotated[DailyQuery, Query()], caller: Anyone, daily: TheDailyDeal
 ) -> Daily:

@@ -21,6 +21,9 @@ from app.settings import Settings
 from app.storage.connection import Connection
 from app.storage.database import LONGEST_WAIT, MOST_WAITING, Database
 
+DRAWN_LATE = timedelta(days=366)
+"""A past day on which nobody began gets its deal when it is asked for, if it is this recent."""
+
 
 class Begun(NamedTuple):
     match: MatchInfo
@@ -35,7 +38,6 @@ class DailyDeal:
         self._zone = settings.timezone
         # At midnight everyone asks at once, and one drawing serves them all.
         self._drawing = Lane("daily", 1, MOST_WAITING, LONGEST_WAIT)
-        self._latest: Deal | None = None
 
     async def begin(self, caller: Caller) -> Begun:
         day = today(self._zone).date()
@@ -54,7 +56,6 @@ class DailyDeal:
         day = query.date or midnight.date()
         own, me, streak = None, None, 0
         async with self._database.snapshot() as snapshot:
-            deal = await read_deal(snapshot, day)
             board = await read_daily_board(snapshot, day, query, caller)
             if caller:
                 own = await _own_try(snapshot, caller.id, day)
@@ -62,11 +63,13 @@ class DailyDeal:
             if caller and own and own.hands:
                 rank = await rank_on(snapshot, day, score := sum(own.hands))
                 me = OwnScore(rank=rank, username=caller.username, score=score)
+        age = midnight.date() - day
+        deal = await (self._deal_of if timedelta() < age <= DRAWN_LATE else self._stored)(day)
         return Daily(
             date=day,
             today=midnight.date(),
             ends_at=(midnight + timedelta(1)).astimezone(UTC),
-            par=deal.par if deal and (me or day < midnight.date()) else None,
+            par=deal.par if deal and (me or age > timedelta()) else None,
             players=sum(tally.players for tally in board.spread),
             entries=board.entries,
             total=board.total,
@@ -77,15 +80,17 @@ class DailyDeal:
         )
 
     async def _deal_of(self, day: date) -> Deal:
-        async with self._drawing:
-            while not self._latest or self._latest.day != day.isoformat():
-                async with self._database.look_up() as connection:
-                    self._latest = await read_deal(connection, day)
-                if not self._latest:
+        while not (deal := await self._stored(day)):
+            async with self._drawing:
+                if not await self._stored(day):
                     drawn = await self._worker.run(deal_from, day, new_seed())
                     async with self._database.write() as connection:
                         await offer_deal(connection, drawn)
-            return self._latest
+        return deal
+
+    async def _stored(self, day: date) -> Deal | None:
+        async with self._database.look_up() as connection:
+            return await read_deal(connection, day)
 
 
 async def _own_try(connection: Connection, user_id: str, day: date) -> OwnTry | None:

@@ -115,7 +115,10 @@ async def test_a_try_resumes_across_midnight_and_counts_for_its_own_day(calendar
             (await owl.daily(date=calendar.today + timedelta(n))).streak for n in range(-1, 4)
         ]
         assert streaks == [0, 1, 2, 2, 0]
-        assert len(await server.execute("SELECT * FROM deals")) == 2
+        days = [str(calendar.today + timedelta(n)) for n in (-1, 0, 1)]
+        assert await server.execute("SELECT day FROM deals ORDER BY day") == [(d,) for d in days]
+        unplayed = await lark.daily(date=days[0])
+        assert (unplayed.players, unplayed.par in range(4 * 26 + 1)) == (0, True)
 
 
 async def test_a_hand_that_breaks_a_tie_is_no_part_of_the_score(calendar, member):
