@@ -113,7 +113,8 @@ async def test_the_installed_server_has_its_page_and_migrations_and_needs_no_pri
             url = f"http://127.0.0.1:{port}"
             async with httpx.AsyncClient(base_url=url, trust_env=False) as http:
                 script = re.search(r'src="\.(/assets/[^"]+)"', (await http.get("/")).text)[1]
-                for path in (script, "/sw.js", "/docs", "/docs/swagger-ui-bundle.js"):
+                previews = ("/daily", "/preview.png", "/onward.js")
+                for path in (script, "/sw.js", "/docs", "/docs/swagger-ui-bundle.js", *previews):
                     assert (await http.get(path)).status_code == 200
             async with Client(url) as client:
                 await client.guest()
