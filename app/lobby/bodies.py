@@ -68,7 +68,7 @@ class MatchInfo(BaseModel):
     kind: Kind
     difficulty: Level
     ranked: bool
-    rated: bool = Field(description="Its result changes the caller's rating.")
+    rated: bool = Field(description="Matches of its kind and level change ratings.")
     daily: date | None = Field(description="The day whose deal it is, if it is one.")
     status: Status
     seat: Seat = Field(description="The caller's.")
