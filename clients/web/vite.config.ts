@@ -96,7 +96,8 @@ export default defineConfig({
         // public/earlier-bots.js keeps these for a device that needs them.
         globIgnores: ["**/weights-1*.bin"],
         navigateFallback: null,
-        importScripts: ["framed.js", "earlier-bots.js"],
+        // The first to answer a request wins, and a link may be opened in a frame.
+        importScripts: ["links.js", "framed.js", "earlier-bots.js"],
         ignoreURLParametersMatching: [/./],
         inlineWorkboxRuntime: true,
         clientsClaim: true,

@@ -66,6 +66,15 @@ test("under a base path, the cookie, invitations and offline play all keep to it
   await start(page, "expert");
   await expect(page.getByTestId("mode")).toHaveAttribute("data-online", "false");
   expect(await page.evaluate(async () => (await navigator.serviceWorker.ready).scope)).toBe(home);
+  for (const [pasted, screen] of [
+    [link, link.replace(home, "")],
+    [`${home}daily`, "daily"],
+    [`${home}replay/abc?hand=2&trick=5`, "replay/abc/2/5"],
+  ]) {
+    await page.goto(pasted);
+    await expect(page.getByTestId("load-failed")).toBeVisible();
+    expect(page.url()).toBe(`${home}#/${screen}`);
+  }
   expect(strays).toEqual([]);
 });
 
