@@ -76,4 +76,6 @@ test("one tap finds a quick match, which bots fill after a short wait", async ({
   await page.getByTestId("quick-match").click();
   await expect(page.locator(PLAYABLE)).toHaveCount(13);
   await expect(page.getByTestId("mode")).toHaveText("Quick match · Online");
+  await page.getByRole("button", { name: "Menu" }).click();
+  await expect(page.getByRole("dialog")).toContainText("a turn · Counts for your rating");
 });

@@ -12,8 +12,11 @@ export function kindText({ kind, difficulty }: Pick<Terms, "kind" | "difficulty"
 export const titleOf = (terms: Pick<Terms, "kind" | "difficulty" | "daily">): string =>
   terms.daily ? t("daily.of", { day: dayText(terms.daily) }) : kindText(terms);
 
-export const termsText = ({ difficulty, turn_seconds = 0 }: Terms): string =>
-  t("room.terms", { level: t(`level.${difficulty}`), seconds: turn_seconds });
+export const termsText = ({ difficulty, turn_seconds = 0, rated }: Terms): string =>
+  [
+    t("room.terms", { level: t(`level.${difficulty}`), seconds: turn_seconds }),
+    t(rated ? "room.rated" : "status.unranked"),
+  ].join(" · ");
 
 export function modeText(terms: Terms): string {
   if (terms.trial) return t("trial.mode");
