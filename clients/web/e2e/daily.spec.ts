@@ -103,10 +103,15 @@ test("a try needs the network, waits past midnight, and warns before it is given
   await server.start({ ...database, HEARTS_TIMEZONE: ZONE });
   const { today: first } = await server.call("GET", "/daily");
   const [part, requests] = [(id: string) => page.getByTestId(id), requestsForScores(page)];
-  await page.setViewportSize({ width: 360, height: 640 });
   await page.goto("/?lang=km&speed=instant");
-  for (const name of ["easy", "normal", "expert", "daily"])
-    await expect(part(`start-${name}`)).toBeInViewport({ ratio: 1 });
+  for (const size of [
+    { width: 320, height: 568 },
+    { width: 360, height: 640 },
+  ]) {
+    await page.setViewportSize(size);
+    for (const name of ["easy", "normal", "expert", "daily"])
+      await expect(part(`start-${name}`)).toBeInViewport({ ratio: 1 });
+  }
   await page.getByRole("button", { name: "English" }).click();
   for (const label of [/^Practice/, /on this device \(/]) await page.getByLabel(label).check();
 
