@@ -53,7 +53,7 @@ test("a link opens at the shared trick for a stranger, who becomes no guest, unt
   expect(await stranger.locator(".chips").allTextContents()).toEqual(cards);
   await expect(replay.locator(".name")).toHaveText([name, "West", "North", "East"]);
   await expect(stranger.getByTestId("try-again")).toHaveCount(0);
-  await stranger.goto(`${server.url}/#/replay/${token}/x/99`);
+  await stranger.goto(`${server.url}/#/replay/${token}។/x/99`);
   await expect(replay).toContainText("Hand 1 · Trick 13");
 
   await page.getByRole("button", { name: "Close" }).click();
@@ -107,6 +107,8 @@ test("a rated match shows its change, which the record charts and the board expl
   const panel = page.getByTestId("rating");
   await expect(panel.getByRole("img")).toHaveAccessibleName(`${before.rating}, ${rating}`);
   await expect(panel).toContainText(`Expert ${bot_ratings.expert}`);
+  // Reckless play all but always loses, and the Expert's line would then flatten the player's.
+  if (rating <= before.rating) await expect(panel.locator(".anchor")).toHaveText(["Normal"]);
 
   await open(page, "board");
   await choose(page, "Rating");

@@ -20,7 +20,7 @@ export function RatingBoard(): JSX.Element {
             {own.matches > 0 && <Provisional {...own} />} {isGuest && t("rating.guest")}
           </p>
         )}
-        {!own?.provisional && <AroundMe board={board} />}
+        {(!own?.provisional || board.filter.isAroundMe) && <AroundMe board={board} />}
       </div>
       <div class="stack">
         <BoardList

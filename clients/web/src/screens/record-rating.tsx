@@ -61,11 +61,12 @@ function Course({ changes, bots }: OwnRating): JSX.Element | null {
     const [below, above] = [LEVELS[place - 1], LEVELS[place + 1]];
     // A level is worth drawing once the player is a third of the way to it.
     if (bots[level] < least && above) return least < (2 * bots[above] + bots[level]) / 3;
-    return !below || bots[below] <= most;
+    if (bots[level] > most && below) return most > (2 * bots[below] + bots[level]) / 3;
+    return true;
   });
   const plot = plotOf([...values, ...near.map((level) => bots[level])], dots.length, least);
   return (
-    <svg viewBox="-4 0 304 120" role="img" aria-label={values.join(", ")}>
+    <svg viewBox="-4 -8 304 128" role="img" aria-label={values.join(", ")}>
       <Grid {...plot} />
       {near.map((level) => (
         <g key={level} class="anchor">

@@ -21,7 +21,13 @@ interface Start {
   trick: string;
 }
 
-export function ReplayScreen({ token, hand, trick }: Start & { token: string }): JSX.Element {
+export function ReplayScreen({
+  token: linked,
+  hand,
+  trick,
+}: Start & { token: string }): JSX.Element {
+  // Khmer has no spaces between words, so a chat app may take the next ones for part of the link.
+  const token = linked.replace(/\W.*/, "");
   const shared = useLoaded(() => hearts.replay(token), token);
   const isGone = !token || ["unknown_replay", "not_found"].includes(shared.problem ?? "");
   return (

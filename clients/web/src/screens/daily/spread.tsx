@@ -55,8 +55,9 @@ export function Spread({ spread, players, par, me }: Daily): JSX.Element {
           );
         })}
         <path d={`M${LEFT} ${FLOOR}h${WIDTH}`} />
-        {par !== null && mark("par", par, me?.score ?? par, 35)}
         {me && mark("own", me.score, par ?? 0, 15)}
+        {/* Last, so that its words lie over the player's longer line. */}
+        {par !== null && mark("par", par, me?.score ?? par, 35)}
       </svg>
       {par !== null && <p class="muted">{t("daily.par.about")}</p>}
     </figure>
