@@ -4,10 +4,10 @@ from datetime import date, datetime
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
-from sqlalchemy import case, func, select
+from sqlalchemy import case, exists, func, select
 
 from app.bots import Level
-from app.ranking.schema import results
+from app.ranking.schema import rated_results, results
 from app.ranking.tries import day_tried_in
 from app.storage.connection import Connection
 
@@ -17,6 +17,7 @@ class Finished(BaseModel):
     difficulty: Level
     source: Literal["online", "offline"]
     ranked: bool
+    rated: bool = Field(description="It counts in the player's rating.")
     won: bool
     left: bool
     total: int
@@ -33,6 +34,7 @@ class Finished(BaseModel):
 _RENAMED = {
     "daily": day_tried_in(results.c.match_id),
     "left": results.c.has_left,
+    "rated": exists().where(*(rated_results.c[key.name] == key for key in results.primary_key)),
     "source": case((results.c.offline, "offline"), else_="online"),
 }
 FINISHED_COLUMNS = [

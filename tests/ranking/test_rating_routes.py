@@ -41,6 +41,8 @@ async def test_a_guests_rating_goes_to_their_account_and_is_listed_once_settled(
         (ratings[-3], 4),
     ]
     assert history["total"] == settled
+    results = (await client.call("GET", "/me/history"))["results"]
+    assert [each["rated"] for each in results] == [True] * settled + [False] * 2
     board = await client.call("GET", "/ratings", around="me")
     assert board["me"].items() >= (own | {"user_id": client.tokens.user.id}).items()
     assert server.get("/api/v1/ratings").json() == board | {"me": None}

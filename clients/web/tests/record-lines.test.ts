@@ -61,3 +61,12 @@ test("a clock that was set back shuffles neither the queue nor an upload", () =>
 test("a clock that runs ahead does not put an old match above a new one", () => {
   expect(listed({}, [row("new", 5), row("old", 3, 20)])).toEqual(["new ranked", "old ranked"]);
 });
+
+test("a quick match earns no points, but is not called unranked", () => {
+  const rows = [true, false].map((rated, age) => ({
+    ...row(`${age}`, 9 - age),
+    ranked: false,
+    rated,
+  }));
+  expect(listed({}, rows)).toEqual(["0 rated", "1 unranked"]);
+});

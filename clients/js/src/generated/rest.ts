@@ -163,6 +163,7 @@ export interface FeedResult {
   difficulty: Level;
   source: "online" | "offline";
   ranked: boolean;
+  rated: boolean;
   won: boolean;
   left: boolean;
   total: number;
@@ -182,6 +183,7 @@ export interface Finished {
   difficulty: Level;
   source: "online" | "offline";
   ranked: boolean;
+  rated: boolean;
   won: boolean;
   left: boolean;
   total: number;

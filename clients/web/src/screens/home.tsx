@@ -18,6 +18,7 @@ import { useAction } from "../ui/work";
 import { isCached } from "../updates";
 import { Account, type Task } from "./account";
 import { DailyTile } from "./daily/tile";
+import { LanguageButton } from "./language-button";
 import { PendingNotes } from "./pending";
 import { RecoveryNote } from "./recovery-note";
 import { Refusal } from "./refusal";
@@ -45,7 +46,7 @@ route.watch((place) => {
 });
 
 export function Home(): JSX.Element {
-  const [player, { lang, onDevice }] = [useSignal(user), useSignal(settings)];
+  const [player, { onDevice }] = [useSignal(user), useSignal(settings)];
   const [isOnline, held] = [useSignal(isReachable), useSignal(holdings)];
   const [panel, isPracticeOn] = [useSignal(accountPanel), Boolean(useSignal(isPractising))];
   const [rules, hasUndo] = [useChosenRules(), Boolean(useSignal(wantsUndo))];
@@ -53,7 +54,6 @@ export function Home(): JSX.Element {
   const [isLapsed, isDeleted] = [Boolean(useSignal(lapsed)), useSignal(wasDeleted)];
   const [starting, setStarting] = useState<Level>("easy");
   const action = useAction();
-  const otherLang = lang === "km" ? "en" : "km";
   const isUnranked = !practice && held?.matchesLeft === 0 && (onDevice || !isOnline || isLapsed);
   const start = (level: Level): void =>
     action.run(async () => {
@@ -67,9 +67,7 @@ export function Home(): JSX.Element {
     <main class="page home">
       <div class="hero">
         <div class="row">
-          <Button onClick={() => changeSetting("lang", otherLang)}>
-            <span lang={otherLang}>{t(`settings.lang.${otherLang}`)}</span>
-          </Button>
+          <LanguageButton />
           <Button testId="account" onClick={() => accountPanel.set({})}>
             <Icon name="person" />
             <bdi class="name">{(!isLapsed && player?.username) || t("account")}</bdi>

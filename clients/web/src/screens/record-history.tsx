@@ -12,6 +12,7 @@ import { type Device, type Line, recordLines } from "./record-lines";
 
 const MOST_AT_ONCE = 100;
 const STANDINGS: Record<Exclude<Line["standing"], "ranked">, Key> = {
+  rated: "rating.short",
   practice: "status.practice",
   unranked: "status.unranked",
   waiting: "record.waiting",

@@ -7,7 +7,15 @@ export interface Line {
   id: string;
   outcome: "won" | "lost" | "left";
   source: Finished["source"];
-  standing: "ranked" | "practice" | "unranked" | "waiting" | "rejected" | "daily" | "voided";
+  standing:
+    | "ranked"
+    | "rated"
+    | "practice"
+    | "unranked"
+    | "waiting"
+    | "rejected"
+    | "daily"
+    | "voided";
   /** When it was played. A result of version 1.0.0 whose match is gone has no time. */
   time?: number;
   ending?: { total: number; hands: number };
@@ -33,10 +41,14 @@ function playedAt(result?: Result): number | undefined {
 
 export const timeOf = (row: Finished): number => Date.parse(row.played_at ?? row.finished_at);
 
-function standingOf({ voided, daily, ranked }: Finished, isPractice: boolean): Line["standing"] {
+function standingOf(
+  { voided, daily, ranked, rated }: Finished,
+  isPractice: boolean,
+): Line["standing"] {
   if (voided) return "voided";
   if (daily) return "daily";
-  return ranked ? "ranked" : isPractice ? "practice" : "unranked";
+  if (ranked) return "ranked";
+  return rated ? "rated" : isPractice ? "practice" : "unranked";
 }
 
 const serverLine = (row: Finished, isPractice: boolean): Line => ({

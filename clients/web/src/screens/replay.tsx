@@ -4,11 +4,11 @@ import { at, HAND_SIZE, placeOf, SEATS } from "hearts-client/rules";
 import type { JSX } from "preact";
 import { hearts } from "../hearts";
 import { go } from "../route";
-import { changeSetting, settings } from "../settings";
 import { type Key, t } from "../text";
 import { Button } from "../ui/controls";
 import { Page } from "../ui/frames";
 import { Loaded, useLoaded } from "../ui/work";
+import { LanguageButton } from "./language-button";
 import { Marks } from "./review/marks";
 import { momentOf, Replay, useMoment } from "./review/replay";
 import { Standing } from "./review/summary";
@@ -87,16 +87,13 @@ function Parts({ match, hand, trick }: Start & { match: SharedMatch }): JSX.Elem
 }
 
 function Welcome(): JSX.Element {
-  const otherLang = settings.value.lang === "km" ? "en" : "km";
   return (
     <section class="panel stack">
       <p>{t("replay.welcome")}</p>
       <Button kind="primary" testId="go-home" onClick={() => go([])}>
         {t("replay.play")}
       </Button>
-      <Button kind="quiet" onClick={() => changeSetting("lang", otherLang)}>
-        <span lang={otherLang}>{t(`settings.lang.${otherLang}`)}</span>
-      </Button>
+      <LanguageButton kind="quiet" />
     </section>
   );
 }

@@ -2,12 +2,12 @@ import type { Daily } from "hearts-client";
 import type { JSX } from "preact";
 import { lapsed } from "../../hearts";
 import { go } from "../../route";
-import { changeSetting, settings } from "../../settings";
 import { useSignal } from "../../signal";
 import { openDaily } from "../../table/daily";
 import { t } from "../../text";
 import { Button } from "../../ui/controls";
 import { useAction } from "../../ui/work";
+import { LanguageButton } from "../language-button";
 import { Score, ShareScore, Streak } from "./score";
 import { NoTry } from "./tile";
 
@@ -42,7 +42,7 @@ export function OwnTry({ standing }: { standing: Daily }): JSX.Element | null {
 }
 
 function Invitation({ standing }: { standing: Daily }): JSX.Element {
-  const [action, otherLang] = [useAction(), settings.value.lang === "km" ? "en" : "km"] as const;
+  const action = useAction();
   return (
     <>
       <section class="hero daily-hero">
@@ -57,9 +57,7 @@ function Invitation({ standing }: { standing: Daily }): JSX.Element {
       <NoTry action={action} />
       <div class="pair">
         <Button onClick={() => go(["help"])}>{t("help")}</Button>
-        <Button onClick={() => changeSetting("lang", otherLang)}>
-          <span lang={otherLang}>{t(`settings.lang.${otherLang}`)}</span>
-        </Button>
+        <LanguageButton />
       </div>
     </>
   );
