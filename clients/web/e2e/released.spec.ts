@@ -20,7 +20,8 @@ for (const version of VERSIONS) {
       const [database, backup] = [server.newDatabase(), join(server.folder, "backup.db")];
       writeFileSync(backup, gunzipSync(readFileSync(files.backup)));
       server.run(["restore", backup], database);
-      await server.start(database);
+      // Or the online match would expire two weeks after it was recorded.
+      await server.start({ ...database, HEARTS_IDLE_MATCH_SECONDS: `${3650 * 86_400}` });
       await page.goto(INSTANT);
     });
 
