@@ -17,30 +17,28 @@ from app.web import limits
 
 
 class Portal:
-    def __init__(self, database: Database, tokens: PortalTokens, entrance: Entrance) -> None:
+    def __init__(
+        self, database: Database, tokens: PortalTokens, entrance: Entrance, words: WordFile
+    ) -> None:
         self._database, self._tokens, self._entrance = database, tokens, entrance
+        self._words = words
 
-    async def sign_in(
-        self, token: str, words: WordFile, guest: Caller | None, address: str
-    ) -> Tokens:
-        return await self._sign_in(await self._tokens.user_of(token), words, guest, address)
+    async def sign_in(self, token: str, guest: Caller | None, address: str) -> Tokens:
+        return await self._sign_in(await self._tokens.user_of(token), guest, address)
 
     @again_if_stale
-    async def _sign_in(
-        self, user: PortalUser, words: WordFile, guest: Caller | None, address: str
-    ) -> Tokens:
+    async def _sign_in(self, user: PortalUser, guest: Caller | None, address: str) -> Tokens:
         async with self._database.look_up() as connection:
             account = await users.find_portal_account(connection, user.id)
         if not account:
-            return await self._first_sign_in(user, await words.current(), guest, address)
+            return await self._first_sign_in(user, guest, address)
         async with self._entrance.entering(account.id, guest, _allowance(user)) as entry:
             if not (current := await users.find_user(entry.connection, account.id)):
                 raise StaleError
             return await self._entrance.enter(entry, current.username, address, user.id)
 
-    async def _first_sign_in(
-        self, user: PortalUser, blocked: BlockedWords, guest: Caller | None, address: str
-    ) -> Tokens:
+    async def _first_sign_in(self, user: PortalUser, guest: Caller | None, address: str) -> Tokens:
+        blocked = await self._words.current()
         async with self._database.look_up() as connection:
             name = await _free_name(connection, user.name, blocked)
         account_id, locks = new_id(), (f"portal:{user.id}", *name.locks)

@@ -22,7 +22,6 @@ from app.accounts.fates import fate_of
 from app.accounts.owners import Owners
 from app.accounts.portal import Portal
 from app.accounts.service import Accounts
-from app.accounts.word_file import WordFile, word_file
 from app.auth.bodies import Tokens, User
 from app.auth.callers import Address, Bearer, GuestSigningIn, Player, SignedIn, signed_in
 from app.auth.sessions import Caller, Sessions
@@ -59,11 +58,6 @@ async def _with_password(caller: SignedIn) -> Caller:
     return caller
 
 
-async def _word_file(settings: TheSettings) -> WordFile:
-    return word_file(settings.blocked_words_file)
-
-
-TheWords = Annotated[WordFile, Depends(_word_file)]
 WithPassword = Annotated[Caller, Depends(_with_password)]
 
 
@@ -88,7 +82,6 @@ async def become_guest(accounts: TheAccounts, address: Address, cookie: Cookie) 
 )
 async def register(
     form: Registration,
-    words: TheWords,
     guest: GuestSigningIn,
     accounts: TheAccounts,
     address: Address,
@@ -96,7 +89,7 @@ async def register(
     key: IdempotencyKey = None,
 ) -> Tokens:
     """With a guest's token, the account gets that guest's matches, wins and tickets."""
-    return cookie.keep(await accounts.register(form, guest, key, address, await words.current()))
+    return cookie.keep(await accounts.register(form, guest, key, address))
 
 
 @router.post(
@@ -124,7 +117,6 @@ async def login(
 )
 async def portal_sign_in(
     form: PortalSignIn,
-    words: TheWords,
     portal: Annotated[Portal, Depends(_portal)],
     guest: GuestSigningIn,
     address: Address,
@@ -134,7 +126,7 @@ async def portal_sign_in(
 
     With a guest's token, the account gets that guest's matches, wins and tickets.
     """
-    return cookie.keep(await portal.sign_in(form.token, words, guest, address))
+    return cookie.keep(await portal.sign_in(form.token, guest, address))
 
 
 @router.post(

@@ -4,7 +4,6 @@ from contextlib import AbstractAsyncContextManager
 from datetime import timedelta
 
 from app.accounts import changes
-from app.accounts.blocked_words import NO_WORDS, BlockedWords
 from app.accounts.bodies import Credentials, Recovery, Registration
 from app.accounts.changes import Act, Change
 from app.accounts.credentials import (
@@ -21,6 +20,7 @@ from app.accounts.hasher import Hasher
 from app.accounts.name_rules import NameRefusedError, Reason, reason_against
 from app.accounts.names import key_of_typed
 from app.accounts.taken_names import Name
+from app.accounts.word_file import WordFile
 from app.auth import users
 from app.auth.bodies import Tokens
 from app.auth.sessions import Caller, Sessions, require_session
@@ -43,10 +43,12 @@ class Accounts:
         guesses: Guesses,
         limiter: limits.Limiter,
         entrance: Entrance,
+        words: WordFile,
     ) -> None:
         self._database, self._sessions, self._entrance = database, sessions, entrance
         self._hasher, self._guesses, self._limiter = hasher, guesses, limiter
         self._codes = RecoveryCodes(sessions)
+        self._words = words
 
     async def new_guest(self, address: str) -> Tokens:
         guest_id = new_id()
@@ -59,12 +61,7 @@ class Accounts:
 
     @again_if_stale
     async def register(
-        self,
-        form: Registration,
-        guest: Caller | None,
-        key: str | None,
-        address: str,
-        blocked: BlockedWords = NO_WORDS,
+        self, form: Registration, guest: Caller | None, key: str | None, address: str
     ) -> Tokens:
         await self._limiter.require_left((limits.SIGN_INS_AN_ADDRESS, address))
         name, proof = Name.of(form.username), key or (guest.id if guest else "")
@@ -72,7 +69,7 @@ class Accounts:
             holder = await name.holder(connection)
         if holder and holder.name_key == name.name_key:
             return await self._register_again(holder, form.password, guest, proof, address)
-        if reason := reason_against(name.username, blocked):
+        if reason := reason_against(name.username, await self._words.current()):
             raise NameRefusedError(reason)
         if holder:
             raise NameRefusedError(Reason.LOOK_ALIKE)

@@ -11,6 +11,7 @@ from app.accounts.hasher import Hasher
 from app.accounts.owners import Owners
 from app.accounts.portal import Portal
 from app.accounts.service import Accounts
+from app.accounts.word_file import word_file
 from app.auth.key_server import KeyServer
 from app.auth.portal_keys import PortalKeys
 from app.auth.portal_tokens import PortalTokens
@@ -120,6 +121,7 @@ async def resources(
 
         guesses, usher = Guesses(limiter, hasher), Usher(registry, limiter, settings)
         entrance = Entrance(database, sessions, registry, limiter, zone)
+        words = word_file(settings.blocked_words_file)
         portal_tokens = PortalTokens(settings, portal_keys) if settings.has_portal else None
         yield Resources(
             settings=settings,
@@ -127,8 +129,8 @@ async def resources(
             limiter=limiter,
             health=Health(database),
             sessions=sessions,
-            accounts=Accounts(database, sessions, hasher, guesses, limiter, entrance),
-            portal=Portal(database, portal_tokens, entrance) if portal_tokens else None,
+            accounts=Accounts(database, sessions, hasher, guesses, limiter, entrance, words),
+            portal=Portal(database, portal_tokens, entrance, words) if portal_tokens else None,
             portal_keys=portal_keys,
             owners=Owners(database, sessions, hasher, guesses, registry, limiter, portal_tokens),
             lobby=Lobby(database, registry, limiter, usher),

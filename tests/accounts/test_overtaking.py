@@ -15,6 +15,7 @@ from app.accounts.guesses import Guesses
 from app.accounts.hasher import Hasher
 from app.accounts.owners import Owners
 from app.accounts.service import Accounts
+from app.accounts.word_file import WordFile
 from app.auth.sessions import Sessions
 from app.bots import Level
 from app.matches.kind import Kind
@@ -59,7 +60,7 @@ async def scene(database, monkeypatch):
         parts = database, sessions, hasher, Guesses(limiter, hasher)
         entrance = Entrance(database, sessions, no_tables, limiter, ZoneInfo("UTC"))
         yield SimpleNamespace(
-            accounts=Accounts(*parts, limiter, entrance),
+            accounts=Accounts(*parts, limiter, entrance, WordFile(None)),
             owners=Owners(*parts, no_tables, limiter, portal_tokens=None),
             sessions=sessions,
             hasher=hasher,
