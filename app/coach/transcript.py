@@ -8,9 +8,8 @@ from app.matches.log import read_log
 from app.matches.own_moves import credited_to
 from app.matches.packing import Logged, pack, unpack
 from app.matches.replay import Replay
-from app.matches.roster import Roster, Sitter, Status, roster_for
+from app.matches.roster import Roster, Sitter, finished_for
 from app.storage.connection import Connection
-from app.web.problems import Fault, ProblemError
 
 HANDS_A_PART = 20
 """A match to 500 has over a hundred, and in one piece would hold up the worker for seconds."""
@@ -74,9 +73,7 @@ class Transcript(NamedTuple):
 
 
 async def read_transcript(connection: Connection, match_id: str, user_id: str) -> Transcript:
-    roster, _ = await roster_for(connection, match_id, user_id)
-    if roster.status is not Status.OVER or not (sitter := roster.sitter_of(user_id)):
-        raise ProblemError(Fault.MATCH_NOT_OVER)
+    roster, sitter = await finished_for(connection, match_id, user_id)
     return await transcript_of(connection, roster, sitter)
 
 

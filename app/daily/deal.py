@@ -1,6 +1,5 @@
 """A day's deal. It is drawn at the day's first try, so until then there is nothing to work out."""
 
-import secrets
 from datetime import date
 from typing import NamedTuple
 
@@ -30,10 +29,6 @@ class Deal(NamedTuple):
     @property
     def setup(self) -> Setup:
         return Setup(Kind.DAILY, LEVEL, bots=self.bots, seed=self.seed, rules=RULES, day=self.day)
-
-
-def new_seed() -> str:
-    return secrets.token_hex(32)
 
 
 def deal_from(day: date, seed: str) -> Deal:

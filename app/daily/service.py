@@ -6,20 +6,20 @@ from typing import NamedTuple
 from app.auth.sessions import Caller
 from app.auth.users import require_present
 from app.base.calendar import today
-from app.base.lanes import Lane
 from app.daily.bodies import Daily, DailyQuery, OwnScore, OwnTry
-from app.daily.deal import Deal, deal_from, new_seed, offer_deal, read_deal
+from app.daily.deal import Deal, deal_from, offer_deal, read_deal
 from app.hearts.seats import SOUTH
 from app.lobby.bodies import MatchInfo
 from app.lobby.repeats import Seated
 from app.lobby.usher import Usher
 from app.matches.roster import read_roster
+from app.matches.seating import new_seed
 from app.matches.worker import Worker
 from app.ranking.daily_board import rank_on, read_daily_board
 from app.ranking.tries import begin_try, read_try, streak_on
 from app.settings import Settings
 from app.storage.connection import Connection
-from app.storage.database import LONGEST_WAIT, MOST_WAITING, Database
+from app.storage.database import Database, bounded_lane
 
 DRAWN_LATE = timedelta(days=366)
 """A past day on which nobody began gets its deal when it is asked for, if it is this recent."""
@@ -37,7 +37,7 @@ class DailyDeal:
         self._database, self._usher, self._worker = database, usher, worker
         self._zone = settings.timezone
         # At midnight everyone asks at once, and one drawing serves them all.
-        self._drawing = Lane("daily", 1, MOST_WAITING, LONGEST_WAIT)
+        self._drawing = bounded_lane("daily", 1)
 
     async def begin(self, caller: Caller) -> Begun:
         day = today(self._zone).date()
@@ -64,12 +64,12 @@ class DailyDeal:
                 rank = await rank_on(snapshot, day, score := sum(own.hands))
                 me = OwnScore(rank=rank, username=caller.username, score=score)
         age = midnight.date() - day
-        deal = await (self._deal_of if timedelta() < age <= DRAWN_LATE else self._stored)(day)
+        is_told = me is not None or age > timedelta()
         return Daily(
             date=day,
             today=midnight.date(),
             ends_at=(midnight + timedelta(1)).astimezone(UTC),
-            par=deal.par if deal and (me or age > timedelta()) else None,
+            par=await self._par_of(day, age) if is_told else None,
             players=sum(tally.players for tally in board.spread),
             entries=board.entries,
             total=board.total,
@@ -78,6 +78,11 @@ class DailyDeal:
             match=own,
             streak=streak,
         )
+
+    async def _par_of(self, day: date, age: timedelta) -> int | None:
+        may_draw = timedelta() < age <= DRAWN_LATE
+        deal = await self._deal_of(day) if may_draw else await self._stored(day)
+        return deal.par if deal else None
 
     async def _deal_of(self, day: date) -> Deal:
         while not (deal := await self._stored(day)):

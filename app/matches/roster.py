@@ -217,3 +217,13 @@ async def roster_for(connection: Connection, match_id: str, user_id: str) -> tup
     if roster and (seat := roster.seat_shown_to(user_id)) is not None:
         return roster, seat
     raise ProblemError(Fault.UNKNOWN_MATCH)
+
+
+async def finished_for(
+    connection: Connection, match_id: str, user_id: str
+) -> tuple[Roster, Sitter]:
+    """The same for a match that has a winner, with the user as they sat in it."""
+    roster, _ = await roster_for(connection, match_id, user_id)
+    if roster.status is Status.OVER and (sitter := roster.sitter_of(user_id)):
+        return roster, sitter
+    raise ProblemError(Fault.MATCH_NOT_OVER)

@@ -70,6 +70,10 @@ class Setup(NamedTuple):
     day: str | None = None
 
 
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
 async def make_match(
     connection: Connection, user_id: str, setup: Setup, wait_seconds: float = 0
 ) -> str:
@@ -91,7 +95,7 @@ async def make_roster(
         difficulty=setup.difficulty,
         status=Status.WAITING if terms.is_shared else Status.PLAYING,
         rules=setup.rules,
-        seed=setup.seed or secrets.token_hex(32),
+        seed=setup.seed or new_seed(),
         bots=setup.bots,
         humans=setup.humans,
         practice=setup.practice,

@@ -5,7 +5,7 @@ A rated result holds the opponents' skills at the time, so one user's can be cou
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from sqlalchemy import bindparam, delete, select, update
@@ -17,7 +17,7 @@ from app.ranking.schema import rated_results, ratings, results
 from app.ranking.skill import Contest, Skill
 from app.ranking.ties import Tie, change_ties
 from app.storage.connection import Connection
-from app.storage.prepared import Prepared, merged_row
+from app.storage.prepared import Prepared, replaced_row
 
 RATING_BOARD = "rating"
 """Its name in `ties`, and that of its one sort."""
@@ -47,18 +47,13 @@ class _Held(NamedTuple):
         return -self.skill.rating if self.is_shown and not self.skill.is_provisional else None
 
 
-def _all_but_key(table: Any) -> Prepared:
-    names = [column.name for column in table.c if not column.primary_key]
-    return merged_row(table, lambda new: {name: new[name] for name in names})
-
-
 _USER = select(bindparam("user_id", type_=ratings.c.user_id.type).label("id")).subquery()
 _READ = Prepared(
     select(*ratings.c[Skill._fields], ratings.c.minus_rating, is_shown(_USER.c.id)).select_from(
         _USER.outerjoin(ratings, ratings.c.user_id == _USER.c.id)
     )
 )
-_SET, _NOTE = _all_but_key(ratings), _all_but_key(rated_results)
+_SET, _NOTE = replaced_row(ratings), replaced_row(rated_results)
 _decode = msgspec.json.Decoder(Contest).decode
 
 

@@ -23,7 +23,7 @@ from app.ranking.ties import Tie, change_ties
 from app.ranking.tries import relist_tries
 from app.storage.connection import Connection
 from app.storage.facts import read_fact
-from app.storage.prepared import Prepared, merged_row
+from app.storage.prepared import Prepared, replaced_row
 
 Key = TypeVar("Key")
 
@@ -77,7 +77,7 @@ _IS_THIS = standings.c.user_id == bindparam("user_id"), standings.c.board == bin
 _OF_USER = Prepared(_READ.filter_by(user_id=bindparam("user_id")))
 _ON_BOARD = Prepared(_READ.where(*_IS_THIS))
 _DELETE = Prepared(delete(standings).where(*_IS_THIS))
-_SET = merged_row(standings, lambda new: {n: new[n] for n in (*Standing._fields, "minus_points")})
+_SET = replaced_row(standings)
 
 _Standings = dict[tuple[str, str], Standing]
 """By user and board."""

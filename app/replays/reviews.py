@@ -7,7 +7,7 @@ from app.base.lanes import Lane
 from app.coach.advice import WrittenHand, review_hands
 from app.coach.transcript import Transcript
 from app.matches.worker import Worker
-from app.storage.database import LONGEST_WAIT, MOST_WAITING
+from app.storage.database import bounded_lane
 from app.web.limits import SHARED_REPLAYS_AN_ADDRESS, Limiter
 
 PARTS_KEPT = 100
@@ -25,7 +25,7 @@ class RecentReviews:
     async def hands_of(self, transcript: Transcript, address: str) -> list[WrittenHand]:
         """Only what must be worked out counts against the address."""
         hands = []
-        async with self._turns.setdefault(transcript, Lane("links", 1, MOST_WAITING, LONGEST_WAIT)):
+        async with self._turns.setdefault(transcript, bounded_lane("links", 1)):
             for numbers in transcript.parts():
                 hands += await self._written((transcript, numbers), address)
         return hands

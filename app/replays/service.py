@@ -4,7 +4,7 @@ from app.auth.sessions import Caller
 from app.coach.advice import review_json
 from app.coach.transcript import transcript_of
 from app.matches import shares
-from app.matches.roster import Status, roster_for
+from app.matches.roster import finished_for, roster_for
 from app.replays.cast import cast_of
 from app.replays.reviews import RecentReviews
 from app.storage.database import Database
@@ -18,9 +18,7 @@ class Replays:
     async def share(self, caller: Caller, match_id: str) -> str:
         """Returns the token."""
         async with self._database.write(caller.id) as connection:
-            roster, _ = await roster_for(connection, match_id, caller.id)
-            if roster.status is not Status.OVER or not (sharer := roster.sitter_of(caller.id)):
-                raise ProblemError(Fault.MATCH_NOT_OVER)
+            roster, sharer = await finished_for(connection, match_id, caller.id)
             return await shares.share(connection, roster.id, sharer)
 
     async def take_back(self, caller: Caller, match_id: str) -> None:

@@ -35,7 +35,9 @@ class Database:
         path = sqlite_path(url)
         self._backend: Backend = OnSqlite(path, foreign_keys) if path else OnPostgres(url, patience)
         self._patience, self._has_locks = None if path else patience, not path
-        self._lanes = {work: _lane(work, width) for work, width in self._backend.widths.items()}
+        self._lanes = {
+            work: bounded_lane(work, width) for work, width in self._backend.widths.items()
+        }
         self._turns: WeakValueDictionary[str, Lane] = WeakValueDictionary()
         self.last_fault: StorageError | None = None
 
@@ -58,7 +60,7 @@ class Database:
         """A transaction that no other with one of the same `locks` overlaps, on any node."""
         # A node's own rivals queue here, since each waiter in PostgreSQL would hold a connection.
         names = sorted(set(locks)) if self._has_locks else []
-        turns = [self._turns.setdefault(name, _lane("locks", 1)) for name in names]
+        turns = [self._turns.setdefault(name, bounded_lane("locks", 1)) for name in names]
         begin = partial(self._backend.transaction, Work.WRITES, locks)
         return self._leased(begin, *turns, self._lanes[Work.WRITES])
 
@@ -115,7 +117,7 @@ class Database:
                 raise
 
 
-def _lane(name: str, width: int) -> Lane:
+def bounded_lane(name: str, width: int) -> Lane:
     return Lane(name, width, MOST_WAITING, LONGEST_WAIT)
 
 

@@ -86,6 +86,12 @@ def merged_row(
     return Prepared(on_sqlite, on_postgres)
 
 
+def replaced_row(table: Table) -> Prepared:
+    """The same, where a row with that key gets all the new values."""
+    names = [column.name for column in table.c if not column.primary_key]
+    return merged_row(table, lambda new: {name: new[name] for name in names})
+
+
 def _each_column(table: Table) -> dict[Any, Any]:
     return {column: bindparam(column.name) for column in table.c}
 
