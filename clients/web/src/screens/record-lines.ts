@@ -58,7 +58,7 @@ const serverLine = (row: Finished, isPractice: boolean): Line => ({
   standing: standingOf(row, isPractice),
   time: timeOf(row),
   ending: row,
-  points: row.voided ? 0 : row.ranking_points,
+  points: row.ranking_points,
   review: row.left ? undefined : ["review", row.source, row.match_id],
 });
 

@@ -3,11 +3,11 @@ import type { Progress } from "hearts-client";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { hearts, offline } from "../hearts";
-import { owned, person } from "../owned";
 import { t } from "../text";
 import { costText } from "../text/coach";
 import { useLoaded } from "../ui/work";
 import { Chart } from "./chart";
+import { lastHeard } from "./last-heard";
 
 const MOST_CHARTED = 50;
 const MOST_COMPARED = 10;
@@ -15,15 +15,7 @@ const ASK_AGAIN_MS = 2000;
 
 type Priced = Pick<Progress["matches"][number], "hands" | "points_lost">;
 
-/** The server's last answer, for when it cannot be reached. */
-const lastHeard = owned<Progress>("progress");
-
-async function askServer(): Promise<Progress> {
-  const asker = person.value;
-  const progress = await hearts.progress();
-  if (person.value === asker) lastHeard.set(progress);
-  return progress;
-}
+const heard = lastHeard("progress", () => hearts.progress());
 
 function rateOf(matches: Priced[]): number {
   const sum = (field: keyof Priced): number => matches.reduce((all, each) => all + each[field], 0);
@@ -38,9 +30,9 @@ function trendText(matches: Priced[]): string {
 }
 
 export function GivenAway(props: { player: string; version: string }): JSX.Element | null {
-  const server = useLoaded(askServer, props.player, props.version);
+  const server = useLoaded(heard.ask, props.player, props.version);
   const merged = useLoaded(
-    () => offline.progress(server.value ?? lastHeard.get() ?? undefined),
+    () => offline.progress(server.value ?? heard.get() ?? undefined),
     props.player,
     server.value,
   );
@@ -50,7 +42,7 @@ export function GivenAway(props: { player: string; version: string }): JSX.Eleme
     return () => clearTimeout(timer);
   }, [server.value]);
   // Until the device has priced its own, or if it cannot, the server's alone.
-  const matches = (merged.value ?? server.value ?? lastHeard.get())?.matches ?? [];
+  const matches = (merged.value ?? server.value ?? heard.get())?.matches ?? [];
   if (!matches.length && !isPending) return null;
   const dots = matches.map((match) => ({ value: rateOf([match]), isFilled: true }));
   return (

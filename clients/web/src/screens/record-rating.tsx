@@ -1,25 +1,17 @@
 import { LEVELS } from "hearts-client";
 import type { JSX } from "preact";
-import { owned, person } from "../owned";
 import { t } from "../text";
 import { Grid, plotOf, Trace } from "./chart";
+import { lastHeard } from "./last-heard";
 import { type OwnRating, Provisional, readRating, useRating } from "./rating-standing";
 
 const MOST_CHARTED = 50;
 
-/** The server's last answer, for when it cannot be reached. */
-const lastHeard = owned<OwnRating>("rating");
-
-async function askServer(): Promise<OwnRating> {
-  const asker = person.value;
-  const own = await readRating(MOST_CHARTED);
-  if (person.value === asker) lastHeard.set(own);
-  return own;
-}
+const heard = lastHeard("rating", () => readRating(MOST_CHARTED));
 
 export function RatingPanel(): JSX.Element | null {
-  const server = useRating(askServer);
-  const own = server.value ?? lastHeard.get();
+  const server = useRating(heard.ask);
+  const own = server.value ?? heard.get();
   if (!own) return null;
   return (
     <figure class="panel chart rating" data-testid="rating">
