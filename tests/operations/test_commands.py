@@ -10,7 +10,7 @@ from app.settings import Settings, parse_database_url, sqlite_url
 from app.storage.database import Database
 from tests.support.daily import score_today
 from tests.support.offline import sign, take_ticket, upload, wins
-from tests.support.people import PASSWORD, make_a_move, move_once, new_name, problem, win_a_match
+from tests.support.people import PASSWORD, lose_a_match, make_a_move, new_name, problem, win_a_match
 from tests.support.servers import Server, forked_hearts, hearts
 from tests.support.services import free_port
 
@@ -69,8 +69,7 @@ async def test_one_command_copies_sqlite_into_postgresql_whole(tmp_path, member,
         player, match, _ = await busy_player(server, member)
         await score_today(player)
         await player.share((await player.begin_daily()).id)
-        await move_once(player, rated := await player.create_match("normal"))
-        await player.leave(rated.id)
+        await lose_a_match(player, "normal")
         cheat = await member(server)
         server.kill()
         server.run("ban", cheat.tokens.user.username).check_returncode()

@@ -3,22 +3,15 @@
 import pytest
 
 from tests.ranking.rated import LEFT, NEWCOMER, rated_by_hand
-from tests.support.people import PASSWORD, move_once, new_name
-
-
-async def leave_after_a_move(client, level="normal", **options):
-    match = await client.create_match(level, **options)
-    await move_once(client, match)
-    await client.leave(match.id)
-    return match.id
+from tests.support.people import PASSWORD, lose_a_match, new_name
 
 
 async def test_a_guests_rating_goes_to_their_account_and_is_listed_once_settled(server, guest):
     client = await guest(server)
     settled = (await client.call("GET", "/info"))["provisional_matches"]
     assert settled <= 20
-    await leave_after_a_move(client, "easy")
-    await leave_after_a_move(client, practice=True)
+    await lose_a_match(client, "easy")
+    await lose_a_match(client, "normal", practice=True)
     await client.leave((await client.create_match("normal")).id)
     unrated = {"rating": 1500, "provisional": True, "matches": 0}
     assert await client.call("GET", "/me/rating") == unrated
@@ -29,7 +22,7 @@ async def test_a_guests_rating_goes_to_their_account_and_is_listed_once_settled(
             await client.register(new_name(), PASSWORD)
         if number == settled:
             assert (await client.call("GET", "/ratings"))["me"] is None
-        match_id = await leave_after_a_move(client)
+        match_id = await lose_a_match(client, "normal")
         ratings.append(round((skill := rated_by_hand(skill, [None] * 3, LEFT))[0]))
     await client.leave(match_id)
 

@@ -62,9 +62,9 @@ async def move_once(client, match):
         assert (await table.move())["type"] == "state"
 
 
-async def lose_a_match(client):
+async def lose_a_match(client, level="easy", **options):
     """The quickest way to a result. Gives the match's id."""
-    match = await client.create_match("easy")
+    match = await client.create_match(level, **options)
     await move_once(client, match)
     await client.leave(match.id)
     return match.id

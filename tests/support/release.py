@@ -23,7 +23,7 @@ from tests.support.offline import play_offline, sign, take_ticket, upload, wins
 from tests.support.people import (
     PASSWORD,
     gather_at_table,
-    move_once,
+    lose_a_match,
     play_to_the_end,
     win_a_match,
     wire,
@@ -103,9 +103,8 @@ async def competing(server, player, guest, erased, banned):
         links.append((await person.share((await person.begin_daily()).id)).token)
     await some_moves(await guest.begin_daily(), guest)
     for _ in range(20):
-        await move_once(player, rated := await player.create_match("normal"))
-        await player.leave(rated.id)
-    server.run("void", rated.id).check_returncode()
+        rated = await lose_a_match(player, "normal")
+    server.run("void", rated).check_returncode()
     server.run("ban", "banned").check_returncode()
     return links
 
